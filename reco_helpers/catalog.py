@@ -1,0 +1,171 @@
+"""Articles, and the catalog that holds them in order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reco_helpers.arguments import as_id, as_list, did_you_mean
+from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.vectors import Rows
+
+Id = str | int
+MAIN_COLUMNS = ("id", "title", "text")
+
+
+class UnknownIdError(KeyError):
+    """An id that isn't there. The message suggests the nearest ones."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # a plain KeyError would wrap the message in quotes
+
+
+@dataclass(frozen=True)
+class Article:
+    """One article. `fields` holds its other columns, such as its topic, as text."""
+
+    id: str
+    title: str
+    text: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", as_id(self.id))
+        if not isinstance(self.title, str) or not isinstance(self.text, str):
+            raise TypeError(f"The title and the text of article {self.id!r} must be strings.")
+        for name in self.fields.keys() & MAIN_COLUMNS:
+            raise ValueError(f"Article {self.id!r} can't have {name!r} in its fields as well.")
+        as_text = {name: str(value) for name, value in self.fields.items()}
+        object.__setattr__(self, "fields", as_text)
+
+
+class Catalog(ShownAsTable):
+    """Articles in a fixed order, looked up by id: `catalog["a1"].title`.
+
+    It is made from columns of text: "id", "title", "text" and any others. Row `i` of a
+    recommender's vectors belongs to `catalog.ids[i]`.
+    """
+
+    def __init__(self, columns: Mapping[str, Iterable[str]]) -> None:
+        self._columns = {name: tuple(values) for name, values in columns.items()}
+        self._row_of = {article_id: row for row, article_id in enumerate(self.ids)}
+        self._distinct: dict[str, tuple[Rows, list[str]]] = {}
+        if len(self._row_of) < len(self.ids):
+            repeated = Counter(self.ids).most_common(1)[0][0]
+            raise ValueError(f"Duplicate id {repeated!r}: each article needs an id of its own.")
+        for article_id, title, text in zip(*map(self.column, MAIN_COLUMNS), strict=True):
+            if not title.strip() and not text.strip():
+                raise ValueError(f"Article {article_id!r} has neither a title nor a text.")
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self._columns["id"]
+
+    @property
+    def columns(self) -> Mapping[str, tuple[str, ...]]:
+        return MappingProxyType(self._columns)
+
+    @property
+    def field_names(self) -> list[str]:
+        """The columns other than id, title and text."""
+        return [name for name in self._columns if name not in MAIN_COLUMNS]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[Article]:
+        return map(self.__getitem__, self.ids)
+
+    def __contains__(self, article_id: object) -> bool:
+        return str(article_id) in self._row_of
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Catalog) and self._columns == other._columns
+
+    def __getitem__(self, article_id: Id) -> Article:
+        row = self.row(article_id)
+        article_id, title, text = (self._columns[name][row] for name in MAIN_COLUMNS)
+        fields = {name: self._columns[name][row] for name in self.field_names}
+        return Article(article_id, title, text, fields)
+
+    def row(self, article_id: Id) -> int:
+        """The article's place in the catalog, counted from 0."""
+        key = as_id(article_id)
+        if key not in self._row_of:
+            raise UnknownIdError(f"No article has the id {key!r}.{did_you_mean(key, self.ids)}")
+        return self._row_of[key]
+
+    def rows(self, ids: Iterable[Id], argument: str = "ids") -> Rows:
+        """The places of several articles, in the order given."""
+        return np.array([self.row(each) for each in as_list(argument, ids)], np.intp)
+
+    def column(self, name: str) -> tuple[str, ...]:
+        if name not in self._columns:
+            raise ValueError(
+                f"The catalog has no column {name!r}.{did_you_mean(str(name), [*self._columns])} "
+                f"Its columns are: {', '.join(self._columns)}."
+            )
+        return self._columns[name]
+
+    def distinct(self, name: str) -> tuple[Rows, list[str]]:
+        """For each article, the number of its value in a column; and those distinct values."""
+        if name not in self._distinct:
+            codes, values = pd.factorize(np.array(self.column(name), dtype=object))
+            self._distinct[name] = codes, values.tolist()
+        return self._distinct[name]
+
+    def texts(self) -> Sequence[str]:
+        """What gets embedded for each article: "{title}. {text}"."""
+        return _FullTexts(self.column("title"), self.column("text"))
+
+    def select(self, ids: Iterable[Id]) -> "Catalog":
+        """A catalog of these articles alone, in this order."""
+        rows = self.rows(ids).tolist()
+        return Catalog({name: [all_[row] for row in rows] for name, all_ in self._columns.items()})
+
+    def with_articles(self, articles: Iterable[Article]) -> "Catalog":
+        """A longer catalog, with `articles` at its end. A missing field is left blank."""
+        new = as_list("articles", articles)
+        if not all(isinstance(article, Article) for article in new):
+            raise TypeError("articles must be a list of Article(id=..., title=..., text=...).")
+        records = [{"id": a.id, "title": a.title, "text": a.text, **a.fields} for a in new]
+        names = dict.fromkeys([*self._columns, *(name for each in records for name in each)])
+        blank = ("",) * len(self)
+        return Catalog(
+            {
+                name: self._columns.get(name, blank) + tuple(r.get(name, "") for r in records)
+                for name in names
+            }
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self._columns)
+
+    def table(self) -> Table:
+        names = ["id", "title", *self.field_names[:4]]
+        rows = list(zip(*(self._columns[name][:8] for name in names), strict=True))
+        shown = f", of which the first {len(rows)}" if len(rows) < len(self) else ""
+        return Table(names, rows, f"{len(self):,} articles{shown}")
+
+
+@dataclass(frozen=True)
+class _FullTexts(Sequence[str]):
+    """Joins a title and its text when asked, so that a large catalog isn't in memory twice."""
+
+    titles: Sequence[str]
+    texts: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.titles)
+
+    def __iter__(self) -> Iterator[str]:
+        return map("{}. {}".format, self.titles, self.texts)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return list(_FullTexts(self.titles[index], self.texts[index]))
+        return next(iter(_FullTexts([self.titles[index]], [self.texts[index]])))
