@@ -28,22 +28,24 @@ class Message:
     kind: Kind
     title: str
     paragraphs: Sequence[str] = ()
-    evidence: Mapping[str, str] = field(default_factory=dict)
+    evidence: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by paragraph
     footer: str = ""
     code: str = ""
 
     def __repr__(self) -> str:
-        width = max(map(len, self.evidence), default=0)
-        rows = [f"  {label:<{width}}  {text}" for label, text in self.evidence.items()]
-        heading = f"{_LOOKS[self.kind][0]} {self.title}"
-        parts = [heading, *self.paragraphs, *rows, textwrap.indent(self.code, "    "), self.footer]
-        return "\n".join(filter(None, parts))
+        parts = [f"{_LOOKS[self.kind][0]} {self.title}"]
+        for paragraph in self.paragraphs:
+            rows = self.evidence.get(paragraph, {})
+            parts += [paragraph, *(f"  {label:<11}{text}" for label, text in rows.items())]
+        return "\n".join(filter(None, [*parts, textwrap.indent(self.code, "    "), self.footer]))
 
     def _repr_html_(self) -> str:
         sign, colour = _LOOKS[self.kind]
         parts = [f"<strong>{sign}&ensp;{_inline(self.title)}</strong>"]
-        parts += map(_inline, self.paragraphs)
-        parts += ["".join(map(_row, self.evidence.items())), self.code and _block(self.code)]
+        for paragraph in self.paragraphs:
+            rows = self.evidence.get(paragraph, {})
+            parts += [_inline(paragraph), "".join(map(_row, rows.items()))]
+        parts += [self.code and _block(self.code)]
         parts += [self.footer and f"<small>{_inline(self.footer)}</small>"]
         body = "".join(f'<div style="margin: 6px 0">{part}</div>' for part in parts if part)
         return (

@@ -9,9 +9,9 @@ def cosines_in_a_loop(vectors, target):
         yield sum(row * target) / math.hypot(*row) / math.hypot(*target)
 
 
-def overwrite_with(low_score, copy=True):
+def overwrite_with(low_score):
     def best_except(scores, k, excluded):
-        scores = scores.copy() if copy else scores
+        scores = scores.copy()
         for row in excluded:
             scores[row] = low_score
         return ranked(scores)[:k]
@@ -56,6 +56,7 @@ ANSWERS = {
             (lambda s, k, out: [r for r in ranked(s)[:k] if r not in out], "fewer than k"),
             (lambda s, k, out: ranked([x for r, x in enumerate(s) if r not in out])[:k], "renumb"),
             (the_code_that_circulates, "score of -1", "reverses its ties", "in place"),
+            (lambda s, k, out: [r for r in (-s).argsort() if r not in out][:k], "default sort"),
         ],
     ),
 }

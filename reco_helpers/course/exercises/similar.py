@@ -146,7 +146,8 @@ BEST_EXCEPT = Exercise(
         (np.array([1.0, 0.3, 0.6]), 5, [0]),
         (np.array([0.5, 0.9, 0.5]), 3, []),
         (np.array([0.9, -0.2, 0.1, 1.0]), 2, [3, 0]),
-        (np.array([1.0, -1.0]), 1, [0]),
+        (np.array([-1.0, 1.0, -1.0]), 3, [1]),
+        (np.array([0.5, 0.9] * 10), 9, [1]),
     ],
     hints=[
         "Rank all the rows first, as in `best_rows`, but don't cut the list yet.",
@@ -154,12 +155,7 @@ BEST_EXCEPT = Exercise(
         "Cut to k last of all.",
     ],
     mistakes=[
-        *slips(
-            _flawed_except,
-            **_EXCLUSION_SLIPS,
-            lowest_first=_RANKING_SLIPS["lowest_first"],
-            reversed_ties=_RANKING_SLIPS["reversed_ties"],
-        ),
+        *slips(_flawed_except, **_EXCLUSION_SLIPS, **_RANKING_SLIPS),
         Mistake(
             "You never leave out the `excluded` rows.",
             lambda scores, k, excluded: best_rows(scores, k),
