@@ -56,6 +56,7 @@ def execute(notebook: nbformat.NotebookNode, folder: str) -> None:
         store_widget_state=False,
         coalesce_streams=True,
         force_raise_errors=True,
+        extra_arguments=["--log-level=ERROR"],
     )
     try:
         client.execute(cwd=folder, env=env)

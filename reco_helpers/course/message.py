@@ -66,7 +66,7 @@ def _block(code: str) -> str:
 def _row(row: tuple[str, str]) -> str:
     label, text = row
     return (
-        '<div style="margin: 2px 0; line-height: 20px">'
+        '<div style="margin: 2px 0 2px 16px; line-height: 20px">'
         f'<div style="float: left; width: 84px">{html.escape(label)}</div>'
         f'<div style="margin-left: 92px">{_block(text)}</div><div style="clear: both"></div></div>'
     )

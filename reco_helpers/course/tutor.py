@@ -55,4 +55,4 @@ def _find(asked: str | Function) -> Exercise | None:
 def _show(message: Message) -> None:
     from IPython.display import display
 
-    display(message)  # type: ignore[no-untyped-call]
+    display(message)
