@@ -1,0 +1,70 @@
+"""Run a converted model: texts to tokens, tokens to vectors, vectors pooled into one."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from tokenizers import Tokenizer
+
+from reco_helpers.embeddings.settings import Settings
+from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.vectors import Floats
+
+_BATCH_TOKENS = 512  # small batches stay in the processor's cache, and need little padding
+_MAX_WORKERS = 16
+
+
+class Encoder:
+    def __init__(self, folder: Path, identity: str) -> None:
+        self._settings = Settings.load(folder)
+        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
+        self._workers = min(usable or os.cpu_count() or 1, _MAX_WORKERS)
+        try:
+            if self._settings.identity != identity:
+                raise ValueError(f"it holds {self._settings.identity}")
+            # One batch on each core is quicker than all cores on each batch, and the workers
+            # share the weights. A query is too small to gain from a second core.
+            self._model = ctranslate2.Encoder(
+                str(folder), compute_type="float32", inter_threads=self._workers, intra_threads=1
+            )
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # tokenizers raises nothing more precise
+            raise EmbeddingError(
+                f"The model in {folder} can't be loaded ({error}). Copy that folder again, or "
+                "delete it so that the model is fetched afresh."
+            ) from None
+        # One token more than fits, to tell a text that was cut from one that just fits.
+        self._tokenizer.enable_truncation(self._settings.max_tokens + 1)
+
+    def encode(self, texts: list[str]) -> tuple[Floats, list[bool]]:
+        """A vector for each text, not yet of unit length, and whether the text was cut."""
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
+        cut = [len(ids) > self._settings.max_tokens for ids in tokens]
+        for ids, too_long in zip(tokens, cut, strict=True):
+            if too_long:
+                del ids[-2]  # the last token marks the end, and stays
+        order = sorted(range(len(texts)), key=lambda row: -len(tokens[row]))
+        batches = _batches([tokens[row] for row in order], self._workers)
+        with ThreadPoolExecutor(self._workers) as pool:
+            vectors = np.concatenate(list(pool.map(self._pooled, batches)))
+        return vectors[np.argsort(order)], cut
+
+    def _pooled(self, batch: list[list[int]]) -> Floats:
+        output = self._model.forward_batch(batch)
+        states = np.asarray(output.last_hidden_state)  # texts x tokens x dimensions
+        if self._settings.pooling == "cls":
+            return states[:, 0].copy()
+        return np.array([states[row, : len(ids)].mean(axis=0) for row, ids in enumerate(batch)])
+
+
+def _batches(longest_first: list[list[int]], workers: int) -> Iterator[list[list[int]]]:
+    """Texts of like length, in batches small enough that every worker gets one."""
+    budget = min(_BATCH_TOKENS, sum(map(len, longest_first)) // workers)
+    start = 0
+    while start < len(longest_first):
+        count = max(1, budget // len(longest_first[start]))
+        yield longest_first[start : start + count]
+        start += count

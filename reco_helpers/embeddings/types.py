@@ -1,0 +1,19 @@
+"""What an embedder is, what comes of it, and how it fails."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from reco_helpers.vectors import Floats, Mask
+
+Embedder: TypeAlias = Callable[[list[str]], ArrayLike]
+
+
+class Embedded(NamedTuple):
+    vectors: Floats  # a float32 row of length 1 for each text
+    cut: Mask  # True where the text was too long, so that only its start was embedded
+
+
+class EmbeddingError(RuntimeError):
+    """The model, the server or the cache failed. The message says what to do."""
