@@ -35,6 +35,7 @@ def read_source(source: Path) -> nbformat.NotebookNode:
     """The unrun notebook. Ids come from the cells' text, so an edit changes only its own cell."""
     notebook = jupytext.read(source, fmt="py:percent")
     notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         seen[cell.source] += 1
