@@ -9,7 +9,7 @@ import pandas as pd
 
 from reco_helpers.catalog import MAIN_COLUMNS, Catalog
 from reco_helpers.files import limits
-from reco_helpers.files.cells import Cells
+from reco_helpers.files.cells import Cells, whole_ids
 from reco_helpers.files.columns import ID, TEXT, TITLE, Choice, Role, listed
 from reco_helpers.files.grid import Block, Grid, RowNumbers, places, unnamed, unused
 from reco_helpers.files.reader import Source, open_grid
@@ -56,7 +56,7 @@ def load_catalog(
     _check_texts(columns["title"], columns["text"], numbers, grid.unit)
     if chosen["id"]:
         _check_ids(columns["id"], chosen["id"][0], numbers, grid.unit)
-    return Catalog(columns)
+    return Catalog(columns | {"id": whole_ids(columns["id"])})
 
 
 def _choose_columns(

@@ -1,6 +1,7 @@
 """Any cell -> text, the same whatever format it came in."""
 
 import json
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import repeat
@@ -27,6 +28,13 @@ def as_text(value: Any) -> str:
     if isinstance(value, dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return value.decode() if isinstance(value, bytes) else str(value)
+
+
+def whole_ids(ids: Cells) -> Cells:
+    """pandas saves the id 12 as "12.0". Beside "12.1" or "12", though, "12.0" is an id as it is."""
+    if all(re.fullmatch(r"\d+\.0", each) for each in ids):
+        return tuple(each.removesuffix(".0") for each in ids)
+    return ids
 
 
 def tidy(cells: Sequence[str]) -> Cells:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from reco_helpers.files import limits
-from reco_helpers.files.cells import Cells
+from reco_helpers.files.cells import Cells, whole_ids
 from reco_helpers.files.columns import ARTICLE, READER, TIME, Choice, Role, folded, listed
 from reco_helpers.files.date_spellings import holds_clock_times
 from reco_helpers.files.dates import DateColumn, holds_dates
@@ -80,7 +80,7 @@ class _IdColumn:
                 f"There is no {self.argument} in {places(blank, unit)} (column {self.name!r}). "
                 "Each read needs one: fill it in, or delete the read."
             )
-        return pd.Categorical.from_codes(codes, pd.Index(list(self._code_of)))
+        return pd.Categorical.from_codes(codes, pd.Index(whole_ids(tuple(self._code_of))))
 
 
 def _id_columns(grid: Grid, reader: Role, article: Role) -> list[_IdColumn]:

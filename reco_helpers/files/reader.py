@@ -116,13 +116,10 @@ def _read_text(text: TextIO, path: Path, roles: Sequence[Role], separator: str |
     text.seek(0)
     if re.match(r"(?i)<(\?xml|!doctype|html)", start):
         raise ValueError(f"{path.name} is XML or a web page. Export it as CSV, Excel or JSON.")
-    if (
-        suffix != ".json"
-        and suffix not in (".jsonl", ".ndjson")
-        and not re.match(r"\[?\s*{", start)
-    ):
+    by_line = suffix in (".jsonl", ".ndjson")
+    if not start or not (by_line or suffix == ".json" or re.match(r"\[?\s*{", start)):
         return read_delimited(text, roles, separator)
-    if start.startswith("{") and (suffix in (".jsonl", ".ndjson") or re.match(r".*}\s+{", start)):
+    if start.startswith("{") and (by_line or re.match(r".*}\s*\n\s*{", start)):
         return read_json_lines(text)
     check_size(path.stat().st_size, MAX_WHOLE_BYTES, "bytes of JSON (JSON Lines can be larger)")
     return read_json(text, roles)

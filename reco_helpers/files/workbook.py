@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from reco_helpers.files.cells import as_text, tidy
 from reco_helpers.files.columns import Role, folded, listed
-from reco_helpers.files.grid import Grid, from_rows
+from reco_helpers.files.grid import TOP_ROWS, Grid, find_header, from_rows
 from reco_helpers.files.limits import MAX_WHOLE_BYTES, check_size
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .xlsb and .ods; .xls
@@ -22,7 +22,8 @@ def read_workbook(file: BinaryIO, roles: Sequence[Role], sheet: str | int | None
             check_size(size, MAX_WHOLE_BYTES, "bytes in an unpacked workbook")
         file.seek(0)
         with CalamineWorkbook.from_filelike(file) as book:
-            name = _only_sheet(book) if sheet is None else _named_sheet(book.sheet_names, sheet)
+            names = book.sheet_names
+            name = _only_sheet(book, roles) if sheet is None else _named_sheet(names, sheet)
             rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                 skip_empty_area=False
             )
@@ -34,14 +35,20 @@ def read_workbook(file: BinaryIO, roles: Sequence[Role], sheet: str | int | None
     return from_rows((list(map(as_text, row)) for row in rows), roles)
 
 
-def _only_sheet(book: Any) -> str:
-    def has_data(name: str) -> bool:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.iter_rows() if sheet.start else []
-        return any(any(tidy([*map(as_text, row)])) for row in rows)
-
+def _only_sheet(book: Any, roles: Sequence[Role]) -> str:
+    """The one sheet with data. Beside a table, a single column of remarks doesn't count."""
     names: list[str] = book.sheet_names
-    filled = list(filter(has_data, names)) if len(names) > 1 else names
+    if len(names) == 1:
+        return names[0]
+    filled, tables, known = [], [], []
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        top = [tidy([*map(as_text, row)]) for row in sheet.to_python(nrows=TOP_ROWS)]
+        filled += [name] * any(map(any, top))
+        tables += [name] * any(sum(map(bool, row)) > 1 for row in top)
+        known += [name] * (find_header(top, roles)[1] > 0)
+    if set(tables) & set(known):
+        filled = list(dict.fromkeys(known + tables))
     if len(filled) > 1:
         raise ValueError(
             f"Several sheets hold data: {listed(filled)}. Pass one, as in sheet={filled[0]!r}."

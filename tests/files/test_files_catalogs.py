@@ -136,6 +136,16 @@ def test_several_sheets_need_a_choice(tmp_path):
         load_catalog(path, sheet="Hiver")
 
 
+def test_a_sheet_of_remarks_needs_no_choice(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Notes=[["Export de mars"], ["À relire"]], Blog=ROWS[:3])
+    assert load_catalog(path) == EXPECTED.select(["007", "12"])
+
+
+def test_ids_that_pandas_saved_as_floats(load):
+    assert load("id,titre\n12.0,a\n13.0,b\n").ids == ("12", "13")
+    assert load("id,titre\n12.0,a\n12.1,b\n").ids == ("12.0", "12.1")
+
+
 def test_dataframe_cells_become_text():
     frame = pd.DataFrame(
         {

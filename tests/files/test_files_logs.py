@@ -114,6 +114,16 @@ def test_dates_under_an_unusual_name_are_not_ignored(load, value):
     assert load(text, time=False).times is None
 
 
+def test_ids_that_pandas_saved_as_floats(load):
+    assert load("user,item\n1.0,12.0\n1.0,7.0\n").history(1) == ["12", "7"]
+
+
+def test_the_default_log_is_called_simulated(tmp_path, monkeypatch):
+    (tmp_path / "simulated_log.csv").write_text(dated("2026-01-01"), encoding="utf-8")
+    monkeypatch.setattr("reco_helpers.files.logs.DATA", tmp_path)
+    assert load_log().simulated
+
+
 def test_small_numbers_are_times_only_on_request(load):
     text = "user,item,time\nu,a,2\nu,b,1\n"
     with pytest.raises(ValueError, match="time='time'"):
