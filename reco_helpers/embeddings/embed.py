@@ -142,7 +142,7 @@ def _fill_new(
     if isinstance(embedder, BuiltInEmbedder):
         embedder.prepare()
         size = embedder.batch_size
-    with Bar(desc="Embedding", total=len(rows)) as bar:
+    with Bar(desc="Embedding", unit=" texts", total=len(rows)) as bar:
         done = 0
         while done < len(rows):
             bar.update(done - bar.n)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -13,7 +14,7 @@ from reco_helpers.embeddings.settings import Settings
 from reco_helpers.embeddings.types import EmbeddingError
 from reco_helpers.vectors import Floats
 
-_BATCH_TOKENS = 512  # small batches stay in the processor's cache, and need little padding
+_BATCH_TOKENS = 1024  # small batches stay in the processor's cache, and need little padding
 _MAX_WORKERS = 16
 
 
@@ -25,12 +26,10 @@ class Encoder:
         try:
             if self._settings.identity != identity:
                 raise ValueError(f"it holds {self._settings.identity}")
-            # One batch on each core is quicker than all cores on each batch, and the workers
-            # share the weights. A query is too small to gain from a second core.
-            self._model = ctranslate2.Encoder(
-                str(folder), compute_type="float32", inter_threads=self._workers, intra_threads=1
-            )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            with ThreadPoolExecutor(1) as pool:  # the weights load while the tokenizer does
+                model = pool.submit(_load_weights, folder, self._workers)
+                self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+                self._model = model.result()
         except Exception as error:  # tokenizers raises nothing more precise
             raise EmbeddingError(
                 f"The model in {folder} can't be loaded ({error}). Copy that folder again, or "
@@ -58,6 +57,14 @@ class Encoder:
         if self._settings.pooling == "cls":
             return states[:, 0].copy()
         return np.array([states[row, : len(ids)].mean(axis=0) for row, ids in enumerate(batch)])
+
+
+def _load_weights(folder: Path, workers: int) -> Any:
+    # One batch on each core is quicker than all cores on each batch, and the workers share the
+    # weights. A query is too small to gain much from a second core.
+    return ctranslate2.Encoder(
+        str(folder), compute_type="float32", inter_threads=workers, intra_threads=1
+    )
 
 
 def _batches(longest_first: list[list[int]], workers: int) -> Iterator[list[list[int]]]:

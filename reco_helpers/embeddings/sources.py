@@ -66,7 +66,7 @@ def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
     """Download a model. Its settings come first, so that an unfit model costs no large file."""
     from huggingface_hub import hf_hub_download, list_repo_files
 
-    from reco_helpers.embeddings.progress import Bar
+    from reco_helpers.embeddings.progress import DownloadBar
 
     ask_commit(model, commit, home)  # with no network, a download would retry for a long while
     with _explained(model, commit, home):
@@ -76,7 +76,9 @@ def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
         # Some files are optional, and the others are asked for by name when they are read.
         for name in filter(offered.__contains__, names):
             with _explained(model, commit, home):
-                hf_hub_download(model, name, revision=commit, local_dir=into, tqdm_class=Bar)
+                hf_hub_download(
+                    model, name, revision=commit, local_dir=into, tqdm_class=DownloadBar
+                )
 
     download(SMALL_FILES)
     read_settings(into, model, identity="")
