@@ -1,0 +1,156 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+import pytest
+from embedding_kit import Counting, expected, numbered, output_of, start_python
+
+from reco_helpers.embeddings import (
+    EmbeddingError,
+    LocalEmbedder,
+    OpenAIEmbedder,
+    cache,
+    embed_texts,
+)
+
+# Users have paid for files like this one. Every later release must read it, so never edit it.
+VERSION_1 = """
+PRAGMA user_version = 1;
+CREATE TABLE embedders (
+    id INTEGER PRIMARY KEY, identity TEXT NOT NULL UNIQUE, dimensions INTEGER NOT NULL);
+CREATE TABLE vectors (
+    embedder INTEGER NOT NULL, key BLOB NOT NULL, cut INTEGER NOT NULL, vector BLOB NOT NULL,
+    UNIQUE (embedder, key));
+INSERT INTO embedders VALUES
+    (1, 'local:ibm-granite/granite-embedding-107m-multilingual@'
+        || 'd6cffd338414d6a1c1f5decfad5fec62eebc90d5', 2),
+    (2, 'local:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@'
+        || 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42', 2),
+    (3, 'openai:["https://api.openai.com/v1", "text-embedding-3-large", null]', 2),
+    (4, 'openai:["http://localhost:11434/v1", "m", 2]', 2);
+INSERT INTO vectors VALUES
+    (1, x'f50e2f2854d073296cdc3eccfa7a0fd3', 0, x'9a99193fcdcc4c3f'),
+    (2, x'f50e2f2854d073296cdc3eccfa7a0fd3', 1, x'cdcc4c3f9a99193f'),
+    (3, x'f50e2f2854d073296cdc3eccfa7a0fd3', 0, x'0000803f00000000'),
+    (4, x'f50e2f2854d073296cdc3eccfa7a0fd3', 1, x'00000000000080bf');
+"""
+
+
+def run_sql(folder, script):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / "vectors.sqlite")) as db:
+        db.executescript(script)
+
+
+@pytest.mark.parametrize(
+    ("embedder", "vector", "cut"),
+    [
+        (LocalEmbedder(), [0.6, 0.8], False),
+        (
+            LocalEmbedder("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
+            [0.8, 0.6],
+            True,
+        ),
+        (OpenAIEmbedder(), [1, 0], False),
+        (OpenAIEmbedder("m", dimensions=2, base_url="http://localhost:11434/v1"), [0, -1], True),
+    ],
+    ids=repr,
+)
+def test_a_version_1_file_is_read(cache_dir, monkeypatch, embedder, vector, cut):
+    monkeypatch.setattr(embedder, "prepare", lambda: pytest.fail("The text wasn't found."))
+    run_sql(cache_dir, VERSION_1)
+    embedded = embed_texts(embedder, ["Un été à Noël"])
+    np.testing.assert_allclose(embedded.vectors, [vector], atol=1e-7)
+    assert embedded.cut.tolist() == [cut]
+
+
+def test_a_version_1_file_is_added_to(cache_dir):
+    run_sql(cache_dir, VERSION_1)
+    embedder = Counting()
+    assert (embed_texts(embedder, ["a"]).vectors == embed_texts(embedder, ["a"]).vectors).all()
+    assert embedder.seen == ["a"]
+
+
+def test_two_identities_never_mix():
+    one, other = Counting("one"), Counting("o'ther", dimensions=4)
+    for _ in range(2):
+        assert embed_texts(one, ["a"]).vectors.shape == (1, 8)
+        assert embed_texts(other, ["a"]).vectors.shape == (1, 4)
+    assert one.seen == other.seen == ["a"]
+
+
+def test_an_interrupted_run_resumes():
+    texts, first, second = numbered(5000), Counting(fail_after=2500), Counting()
+    with pytest.raises(KeyboardInterrupt):
+        embed_texts(first, texts)
+    np.testing.assert_allclose(embed_texts(second, texts).vectors, expected(texts), atol=1e-6)
+    assert first.seen and first.seen + second.seen == texts
+
+
+def assert_all_cached(texts):
+    vectors = embed_texts(Counting(fail_after=0), texts).vectors
+    np.testing.assert_allclose(vectors, expected(texts), atol=1e-6)
+
+
+def test_two_processes_share_a_new_cache(tmp_path):
+    code = f"""
+import pathlib, time
+from embedding_kit import Counting, numbered
+from reco_helpers.embeddings import embed_texts
+ready = pathlib.Path({str(tmp_path)!r})
+(ready / "START").touch()
+deadline = time.time() + 60
+while len(list(ready.iterdir())) < 2 and time.time() < deadline:
+    time.sleep(0.001)
+embed_texts(Counting(), numbered(9000)[START:][:6000])
+"""
+    for process in [start_python(code.replace("START", start)) for start in ("0", "3000")]:
+        output_of(process)
+    assert_all_cached(numbered(9000))
+
+
+def test_threads_share_a_new_cache():
+    texts, embedder = numbered(40), Counting()
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda text: embed_texts(embedder, [text, "commun"]), texts))
+    assert_all_cached(texts)
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        ("PRAGMA user_version = 2", "format 2.*Upgrade"),
+        ("PRAGMA user_version = 0", "damaged"),
+        ("DROP TABLE vectors", "damaged"),
+        ("UPDATE vectors SET vector = x'00'", "damaged"),
+        ("UPDATE vectors SET vector = zeroblob(32)", "damaged"),
+        (lambda data: b"not a database" * 99, "damaged"),
+        (lambda data: data[:40_000], "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_file_is_reported_and_left_alone(cache_dir, harm, message):
+    embed_texts(Counting(), ["a"])
+    file = cache_dir / "vectors.sqlite"
+    file.write_bytes(harm(file.read_bytes())) if callable(harm) else run_sql(cache_dir, harm)
+    before, embedder = file.read_bytes(), Counting()
+    with pytest.raises(EmbeddingError, match=f"vectors.sqlite.*{message}"):
+        embed_texts(embedder, ["a", "b"])
+    assert file.read_bytes() == before and embedder.seen == []
+
+
+def test_a_cache_that_cant_be_written_fails_before_anything_is_paid_for(cache_dir):
+    cache_dir.write_text("a file, where the folder should be")
+    embedder = Counting()
+    with pytest.raises(EmbeddingError, match="can't be used.*RECO_CACHE_DIR"):
+        embed_texts(embedder, ["a"])
+    assert embedder.seen == []
+
+
+def test_a_locked_cache_is_not_called_damaged(cache_dir, monkeypatch):
+    monkeypatch.setattr(cache, "_WAIT_SECONDS", 0)
+    embed_texts(Counting(), ["a"])
+    with closing(sqlite3.connect(cache_dir / "vectors.sqlite")) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(EmbeddingError, match="is busy"):
+            embed_texts(Counting(), ["a"])
