@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
@@ -50,10 +51,10 @@ class VectorCache:
             if not self._has_tables(db) or not (known := self._embedder(db)):
                 return None
             embedder, dimensions = known
-            hits = db.execute(_lookup(len(keys)), (*keys, embedder)).fetchall()
+            hits = _in_one_run(db, embedder, keys) or _one_by_one(db, embedder, keys)
             if not hits:
                 return None
-            places, cut, blobs = zip(*hits, strict=True)
+            places, cut, blobs = hits
             return np.array(places), Embedded(_decode(blobs, dimensions), np.array(cut, bool))
 
     def prepare(self) -> None:
@@ -95,7 +96,7 @@ class VectorCache:
             # The default journal, unlike WAL, also works in a school's network home folders.
             self._db = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
             self._db.execute("PRAGMA page_size = 32768")  # a new file's: whole vectors fit a page
-            self._db.execute("PRAGMA cache_size = -40000")  # in kB: the index of a million keys
+            self._db.execute("PRAGMA cache_size = -16000")  # in kB, mostly for the index
         return self._db
 
     def _embedder(self, db: sqlite3.Connection) -> tuple[int, ...]:
@@ -138,6 +139,26 @@ class VectorCache:
                 f"The vector cache {self.path} {state} ({error}). {advice}, "
                 "or set RECO_CACHE_DIR to another folder."
             ) from None
+
+
+def _in_one_run(db: sqlite3.Connection, embedder: int, keys: list[bytes]) -> list[Any]:
+    """Places, cut flags and vectors, if the keys were written in this very order.
+
+    That is so when a catalog is reopened, and reading on is much quicker than looking each one up.
+    """
+    query = "SELECT rowid FROM vectors WHERE embedder = ? AND key = ?"
+    first, last = (db.execute(query, (embedder, key)).fetchone() for key in (keys[0], keys[-1]))
+    if not first or last != (first[0] + len(keys) - 1,):
+        return []
+    # The + keeps SQLite from going through the index instead.
+    query = "SELECT key, cut, vector FROM vectors WHERE rowid BETWEEN ? AND ? AND +embedder = ?"
+    found, cut, blobs = zip(*db.execute(query, (*first, *last, embedder)), strict=True)
+    return [np.arange(len(keys)), cut, blobs] if list(found) == keys else []
+
+
+def _one_by_one(db: sqlite3.Connection, embedder: int, keys: list[bytes]) -> list[Any]:
+    """Places, cut flags and vectors of whichever keys are there."""
+    return list(zip(*db.execute(_lookup(len(keys)), (*keys, embedder)), strict=True))
 
 
 @lru_cache(maxsize=4)

@@ -15,7 +15,7 @@ from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
 from reco_helpers.vectors import Floats, Rows, unit_rows
 
 NameOf = Callable[[int], str]
-_BLOCK = 2048  # texts looked up at a time, so that a million vectors need no second copy
+_BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
 
 
 class BuiltInEmbedder(ABC):

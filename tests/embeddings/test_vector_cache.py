@@ -80,6 +80,20 @@ def test_two_identities_never_mix():
     assert one.seen == other.seen == ["a"]
 
 
+def test_texts_between_the_same_two_ends_get_their_own_vectors():
+    embed_texts(Counting(), list("abcd"))
+    for texts in map(list, ["abcd", "acbd", "axcd", "aaad"]):
+        np.testing.assert_allclose(embed_texts(Counting(), texts)[0], expected(texts), atol=1e-6)
+
+
+def test_another_embedders_row_in_between_is_passed_over():
+    for embedder, text in [(Counting(), "a"), (Counting("other", 4), "b"), (Counting(), "c")]:
+        embed_texts(embedder, [text])
+    embedder = Counting()
+    embed_texts(embedder, list("abc"))
+    assert embedder.seen == ["b"]
+
+
 def test_an_interrupted_run_resumes():
     texts, first, second = numbered(5000), Counting(fail_after=2500), Counting()
     with pytest.raises(KeyboardInterrupt):
