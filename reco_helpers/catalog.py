@@ -122,6 +122,12 @@ class Catalog(ShownAsTable):
         """What gets embedded for each article: "{title}. {text}"."""
         return _FullTexts(self.column("title"), self.column("text"))
 
+    def labels(self, rows: Iterable[int] | None = None) -> list[str]:
+        """What to call these articles, or all: the title or, without one, the start of the text."""
+        titles, texts = self.column("title"), self.column("text")
+        rows = range(len(self)) if rows is None else rows
+        return [titles[row] or texts[row][:200] for row in rows]
+
     def select(self, ids: Iterable[Id]) -> "Catalog":
         """A catalog of these articles alone, in this order."""
         rows = self.rows(ids).tolist()

@@ -1,0 +1,85 @@
+"""Everything that is computed once for a catalog: its vectors, and what is built on them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from reco_helpers.catalog import Article, Catalog
+from reco_helpers.embeddings import Embedded, Embedder, default_embedder, embed_texts
+from reco_helpers.signals.centred import CentredEmbeddings
+from reco_helpers.vectors import Floats, Mask, read_only, unit_rows
+
+if TYPE_CHECKING:
+    from reco_helpers.signals.keywords import Keywords
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """`vectors` has a unit row for each article. `cut` marks the texts that were too long for the
+    embedder; it is None for vectors made elsewhere."""
+
+    catalog: Catalog
+    vectors: Floats
+    cut: Mask | None
+    embedder: Embedder | None
+
+    def __post_init__(self) -> None:
+        read_only(self.vectors)
+
+    @classmethod
+    def build(cls, catalog: Catalog, embedder: Embedder | None, vectors: Any) -> "Index":
+        if not isinstance(catalog, Catalog):
+            raise TypeError(
+                f"catalog must come from load_catalog(...), but got a {type(catalog).__name__}."
+            )
+        if not len(catalog):
+            raise ValueError("catalog has no article, so there is nothing to recommend.")
+        names = _names(catalog.ids)
+        if vectors is not None:
+            return cls(catalog, unit_rows(vectors, len(catalog), names), None, embedder)
+        embedder = default_embedder() if embedder is None else embedder
+        return cls(catalog, *embed_texts(embedder, catalog.texts(), names), embedder)
+
+    def embed(self, texts: Sequence[str], name_of: Callable[[int], str] | None = None) -> Embedded:
+        """Embed new texts in the same space as the catalog."""
+        if self.embedder is None:
+            raise ValueError(
+                "This recommender was given vectors= and no embedder=, so it can't embed a new "
+                "text. Pass the embedder that made those vectors: another would give noise."
+            )
+        vectors, cut = embed_texts(self.embedder, texts, name_of)
+        if len(cut) and vectors.shape[1] != self.vectors.shape[1]:
+            raise ValueError(
+                f"The embedder gives {vectors.shape[1]} dimensions, but the catalog's vectors "
+                f"have {self.vectors.shape[1]}. Pass the embedder that made them."
+            )
+        return Embedded(vectors.reshape(-1, self.vectors.shape[1]), cut)
+
+    def with_articles(self, articles: Iterable[Article]) -> "Index":
+        catalog, old = self.catalog.with_articles(articles), len(self.catalog)
+        new = self.embed(catalog.texts()[old:], _names(catalog.ids[old:]))
+        cut = None if self.cut is None else np.concatenate([self.cut, new.cut])
+        return Index(catalog, np.vstack([self.vectors, new.vectors]), cut, self.embedder)
+
+    @cached_property
+    def keywords(self) -> "Keywords":
+        from reco_helpers.signals.keywords import Keywords
+
+        return Keywords(self.catalog.texts())
+
+    @cached_property
+    def centred(self) -> CentredEmbeddings:
+        return CentredEmbeddings(self.vectors)
+
+    @cached_property
+    def typicality(self) -> Floats:
+        """Each article's mean cosine with the whole catalog."""
+        cosines: Floats = self.vectors @ self.vectors.mean(axis=0, dtype=float).astype(np.float32)
+        return cosines
+
+
+def _names(ids: Sequence[str]) -> Callable[[int], str]:
+    return lambda row: f"article {ids[row]!r}"
