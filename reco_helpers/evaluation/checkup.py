@@ -1,0 +1,87 @@
+"""A look at a catalog through its recommendations. It needs no log."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reco_helpers.arguments import fraction, whole_number
+from reco_helpers.recommender import Recommender
+from reco_helpers.tables import Table
+from reco_helpers.vectors import Floats
+
+MAX_ARTICLES = 200_000  # every pair is compared, which takes minutes at this size
+OFTEN = 3  # "always recommended" is in at least this many times the average number of lists
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Checkup:
+    """Four findings, each a DataFrame. `cut` is None for vectors made elsewhere."""
+
+    near_duplicates: pd.DataFrame
+    never_recommended: pd.DataFrame
+    always_recommended: pd.DataFrame
+    cut: pd.DataFrame | None
+    k: int
+    threshold: float
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self._tables()))
+
+    def _repr_html_(self) -> str:
+        return "".join(table._repr_html_() for table in self._tables())
+
+    def _tables(self) -> list[Table]:
+        findings = {
+            f"Near-duplicates (cosine of {self.threshold:g} or more)": self.near_duplicates,
+            f"Never in another article's top {self.k}": self.never_recommended,
+            f"Always recommended (in {OFTEN * self.k} lists or more)": self.always_recommended,
+            "Texts cut to fit the model": self.cut,
+        }
+        return [_summary(name, frame) for name, frame in findings.items()]
+
+
+def inspect_catalog(reco: Recommender, k: int = 5, *, threshold: float = 0.95) -> Checkup:
+    """Find near-duplicates, the articles that `similar` never or always returns, and cut texts.
+
+    Each near-duplicate is listed with the earlier article most like it.
+    """
+    k, threshold = whole_number("k", k, minimum=1), fraction("threshold", threshold)
+    catalog = reco.catalog
+    if len(catalog) > MAX_ARTICLES:
+        raise ValueError(
+            f"inspect_catalog compares every pair, and takes up to {MAX_ARTICLES:,} articles; this "
+            f"catalog has {len(catalog):,}. Inspect a part of it, with catalog.select(ids)."
+        )
+    articles = pd.DataFrame({"id": catalog.ids, "title": catalog.column("title")})
+    rows = reco.similar_for_all(k).rows
+    counted = articles.assign(lists=np.bincount(rows[rows >= 0], minlength=len(catalog)))
+    always = counted[counted["lists"] >= OFTEN * k]
+    return Checkup(
+        _near_duplicates(articles, reco.vectors, threshold),
+        articles[counted["lists"] == 0].reset_index(drop=True),
+        always.sort_values("lists", ascending=False, kind="stable", ignore_index=True),
+        None if reco.cut is None else articles[reco.cut].reset_index(drop=True),
+        k,
+        threshold,
+    )
+
+
+def _near_duplicates(articles: pd.DataFrame, vectors: Floats, threshold: float) -> pd.DataFrame:
+    nearest, cosine = np.zeros(len(vectors), int), np.zeros(len(vectors))
+    for start in range(0, len(vectors), 256):
+        block = slice(start, start + 256)
+        cosines = vectors[block] @ vectors[: block.stop].T
+        cosines[:, start:][np.triu_indices(len(cosines))] = -1  # itself, and the later articles
+        nearest[block], cosine[block] = cosines.argmax(axis=1), cosines.max(axis=1)
+    twins = articles.iloc[nearest].reset_index(drop=True).add_prefix("earlier ")
+    pairs = articles.join(twins).assign(cosine=cosine)[cosine >= threshold - 1e-6]
+    return pairs.sort_values("cosine", ascending=False, kind="stable", ignore_index=True)
+
+
+def _summary(name: str, frame: pd.DataFrame | None) -> Table:
+    if frame is None or frame.empty:
+        return Table([], [], f"{name}: {'unknown' if frame is None else 'none'}")
+    shown = ", of which the first 5" if len(frame) > 5 else ""
+    rows = frame.head(5).to_numpy().tolist()
+    return Table(list(frame.columns), rows, f"{name}: {len(frame):,}{shown}")

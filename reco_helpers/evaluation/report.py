@@ -1,0 +1,90 @@
+"""The outcome of an evaluation: its figures, their intervals, and its table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from reco_helpers.arguments import did_you_mean
+from reco_helpers.evaluation import metrics
+from reco_helpers.evaluation.intervals import Estimate, coverage_estimate, mean_estimate, redraw
+from reco_helpers.ranking import diversity
+from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.vectors import Floats, Rows
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Evaluation(ShownAsTable):
+    """How each recommender did on the same readers.
+
+    `lists[name]` has the catalog rows recommended to each reader, and `held_out` the row that
+    each really read. After `cold_start=True`, `hidden` is the same for the hidden articles.
+    """
+
+    lists: dict[str, Rows]
+    held_out: Rows
+    vectors: Floats
+    k: int
+    seed: int
+    description: str
+    hidden: "Evaluation | None" = None
+
+    @property
+    def caption(self) -> str:
+        return f"{len(self.held_out):,} {self.description}"
+
+    def __getitem__(self, name: str) -> dict[str, Estimate]:
+        """One recommender's four figures, each with its 95% interval."""
+        figures = {m: mean_estimate(each, self._samples) for m, each in self._by_reader(name)}
+        coverage = coverage_estimate(self.lists[name], len(self.vectors), self._samples)
+        return {**figures, "coverage": coverage}
+
+    def difference(self, name: str, other: str) -> Table:
+        """`name` minus `other`, reader by reader. An interval that spans 0 settles nothing."""
+        gaps = self.gaps(name, other)
+        caption = f"{name} minus {other}, on the same readers, with paired 95% intervals"
+        return Table(list(gaps), [list(gaps.values())], caption)
+
+    def gaps(self, name: str, other: str) -> dict[str, Estimate]:
+        """The figures that `difference` shows."""
+        pairs = zip(self._by_reader(name), self._by_reader(other), strict=True)
+        return {m: mean_estimate(ours - theirs, self._samples) for (m, ours), (_, theirs) in pairs}
+
+    def to_frame(self) -> pd.DataFrame:
+        """A line for each recommender; each figure is followed by the ends of its interval."""
+        lines = {
+            name: {
+                metric + end: number
+                for metric, estimate in figures.items()
+                for end, number in zip(("", " low", " high"), estimate, strict=True)
+            }
+            for name, figures in self._figures.items()
+        }
+        return pd.DataFrame.from_dict(lines, orient="index").rename_axis("recommender")
+
+    def table(self) -> Table:
+        header = ["recommender", *next(iter(self._figures.values()))]
+        rows = [[name, *figures.values()] for name, figures in self._figures.items()]
+        caption = f"{self.caption}, with 95% intervals"
+        if self.hidden is not None:  # side by side, with accuracy alone
+            hit = f"hit@{self.k}"
+            header = ["recommender", f"{hit}, other articles", f"{hit}, hidden articles"]
+            rows = [[n, self._figures[n][hit], self.hidden._figures[n][hit]] for n in self.lists]
+            caption += f"; beside {self.hidden.caption}"
+        return Table(header, rows, caption)
+
+    @cached_property
+    def _samples(self) -> Rows:
+        return redraw(len(self.held_out), self.seed)
+
+    @cached_property
+    def _figures(self) -> dict[str, dict[str, Estimate]]:
+        return {name: self[name] for name in self.lists}
+
+    def _by_reader(self, name: str) -> Iterator[tuple[str, Floats]]:
+        if name not in self.lists:
+            raise ValueError(f"Nothing is called {name!r} here.{did_you_mean(name, [*self.lists])}")
+        yield f"hit@{self.k}", metrics.hits(self.lists[name], self.held_out)
+        yield f"nDCG@{self.k}", metrics.ndcg(self.lists[name], self.held_out)
+        yield "diversity", diversity(self.lists[name], self.vectors)

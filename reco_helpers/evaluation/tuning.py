@@ -1,0 +1,83 @@
+"""What should I set? Try each value of one option on a log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from reco_helpers.arguments import as_list, fraction, whole_number
+from reco_helpers.evaluation.compare import evaluate
+from reco_helpers.evaluation.report import Evaluation
+from reco_helpers.evaluation.splits import by_last_read
+from reco_helpers.log import Log, as_log
+from reco_helpers.recommender import Recommender
+from reco_helpers.tables import ShownAsTable, Table
+
+USUAL_VALUES = {
+    "decay": (0, 0.25, 0.5, 0.75, 0.9, 1),
+    "mmr_lambda": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1),
+    "half_life_days": (1, 7, 30, 90, 365),
+}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Sweep(ShownAsTable):
+    """The figures for each of `values` of `option`, and the `best` of them."""
+
+    option: str
+    values: list[float]
+    keep: float
+    evaluation: Evaluation
+
+    @property
+    def best(self) -> float:
+        """The value with the best nDCG; for λ, the most diverse that keeps `keep` of that."""
+        frame = self.to_frame()
+        merit = frame[f"nDCG@{self.evaluation.k}"]
+        if self.option == "mmr_lambda":
+            merit = frame["diversity"].where(merit >= self.keep * merit.max())
+        return self.values[int(merit.argmax())]
+
+    @property
+    def advice(self) -> str:
+        ndcg = f"nDCG@{self.evaluation.k}"
+        if self.option != "mmr_lambda":
+            return f"{self.option}={self.best:g} has the best {ndcg}."
+        return (
+            f"mmr_lambda={self.best:g} is the most diverse with {self.keep:.0%} of the best {ndcg}."
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.evaluation.to_frame().set_axis(pd.Index(self.values, name=self.option))
+
+    def table(self) -> Table:
+        table = self.evaluation.table()
+        return Table([self.option, *table.header[1:]], table.rows, f"{self.advice} {table.caption}")
+
+
+def sweep(
+    reco: Recommender,
+    log: Log,
+    option: str,
+    values: Iterable[float] | None = None,
+    *,
+    k: int = 10,
+    keep: float = 0.95,
+    min_history: int = 4,
+) -> Sweep:
+    """Try `values` of "decay", "mmr_lambda" or "half_life_days".
+
+    It tests on each reader's second-last read and never sees the last, so `evaluate` still gives
+    an honest figure for the value that you choose.
+    """
+    if not isinstance(option, str) or option not in USUAL_VALUES:
+        raise ValueError(f"option must be one of {list(USUAL_VALUES)}, but got {option!r}.")
+    tried = sorted(set(as_list("values", USUAL_VALUES[option] if values is None else values)))
+    if not tried:
+        raise ValueError("values is empty: give at least one value to try.")
+    keep, min_history = fraction("keep", keep), whole_number("min_history", min_history, 1)
+    earlier = by_last_read(as_log(log).within(reco.catalog), min_history).train
+    entries = {str(value): (reco, {option: value}) for value in tried}
+    evaluation = evaluate(entries, earlier, k, min_history=min_history, baselines=False)
+    description = evaluation.description.replace("their last", "their second-last")
+    return Sweep(option, tried, keep, replace(evaluation, description=description))
