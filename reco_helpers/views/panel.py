@@ -1,0 +1,78 @@
+"""A live view: some controls, and what a function shows for their values."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from reco_helpers.catalog import UnknownIdError
+from reco_helpers.embeddings import EmbeddingError
+
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Panel(widgets.VBox):  # type: ignore[misc]
+    """Calls `show(**values)` whenever a control changes, and displays what it returns.
+
+    `show` returns a result, a table or a sentence; or a list of them, to stack; or a dict of
+    them by heading, to set side by side. Each control is a widget with a `value`.
+    """
+
+    def __init__(self, show: Callable[..., Any], **controls: Any) -> None:
+        self.controls, self._show = controls, show
+        self.output = widgets.HTML().add_class("jp-RenderedHTMLCommon").add_class("reco-output")
+        self.progress = widgets.Output()
+        self.shown: Any = None
+        super().__init__([*controls.values(), self.progress, self.output])
+        self.add_class("reco-panel")
+        self.refresh()
+        for control in controls.values():
+            control.observe(self._changed, "value")
+
+    def refresh(self) -> None:
+        try:
+            self.shown = self._show(**{name: each.value for name, each in self.controls.items()})
+        except Exception as error:  # raised in a callback, it would only reach a hidden log
+            ours = isinstance(error, ValueError | UnknownIdError | EmbeddingError)
+            self.shown = f"⚠ {error}" if ours else f"⚠ {type(error).__name__}: {error}"
+        self.output.value = as_html(self.shown)
+
+    def _changed(self, change: dict[str, Any]) -> None:
+        # A new text may start the model's download, whose progress bar belongs in the panel.
+        typed = isinstance(change["new"], str)
+        with self.progress if typed else nullcontext():
+            self.refresh()
+        if typed:
+            self.progress.clear_output()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The widget for a live kernel, and a snapshot for every other reader."""
+        settings = ", ".join(f"{name} = {each.value!r}" for name, each in self.controls.items())
+        notice = f"Snapshot with {settings}. Run this cell to get the controls."
+        return {
+            _WIDGET_VIEW: super()._repr_mimebundle_(**options)[_WIDGET_VIEW],
+            "text/html": f"<div><em>{as_html(notice)}</em>{self.output.value}</div>",
+            "text/plain": f"{notice}\n{as_text(self.shown)}",
+        }
+
+
+def as_html(shown: Any) -> str:
+    if isinstance(shown, list):
+        return "".join(map(as_html, shown))
+    if isinstance(shown, dict):
+        sides = "".join(
+            f'<div style="flex:1 1 20em;min-width:0"><b>{as_html(name)}</b>{as_html(side)}</div>'
+            for name, side in shown.items()
+        )
+        return f'<div style="display:flex;flex-wrap:wrap;gap:0 1.5em">{sides}</div>'
+    if hasattr(shown, "_repr_html_"):
+        return str(shown._repr_html_())
+    return f'<p class="tex2jax_ignore mathjax_ignore">{escape(str(shown))}</p>'
+
+
+def as_text(shown: Any) -> str:
+    if isinstance(shown, dict):
+        shown = [each for pair in shown.items() for each in pair]
+    return "\n".join(map(as_text, shown)) if isinstance(shown, list) else str(shown)
