@@ -1,0 +1,164 @@
+"""The explorer: one panel for every way of asking a recommender, on any catalog."""
+
+import inspect
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from reco_helpers.recommender import Recommender
+from reco_helpers.results import Results
+from reco_helpers.vectors import Floats
+from reco_helpers.views.controls import (
+    ArticlePicker,
+    HistoryEditor,
+    QueryBox,
+    decay_slider,
+    k_slider,
+    lambda_slider,
+    line,
+)
+from reco_helpers.views.explorer_filters import FilterEditor
+from reco_helpers.views.explorer_list import ResultList
+from reco_helpers.views.explorer_map import LiveMap
+from reco_helpers.views.explorer_style import STYLE
+from reco_helpers.views.panel import Panel, as_html, as_text
+
+MOST_RESULTS = 20
+# For each mode: the recommender's method, and the controls that give its arguments, in order.
+MODES = {
+    "article": ("similar", ["article", "k", "mmr_lambda", "where"]),
+    "reader": ("for_reader", ["history", "k", "decay", "mmr_lambda", "where"]),
+    "query": ("search", ["query", "k", "mmr_lambda", "where"]),
+}
+
+
+def explore(reco: Recommender) -> "Explorer":
+    """A live panel to try `reco` on an article, a history or a query. End a cell with it."""
+    if not isinstance(reco, Recommender):
+        raise TypeError(
+            f"explore takes a Recommender, but got a {type(reco).__name__}. "
+            "Call explore(Recommender(catalog))."
+        )
+    # The call that the panel shows must use the caller's own name for this recommender.
+    frame = inspect.currentframe()
+    variables = frame.f_back.f_locals if frame and frame.f_back else {}
+    names = (name for name, value in variables.items() if value is reco and name[0] != "_")
+    return Explorer(reco, next(names, "reco"))
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call to a recommender's method, which can be both run and written out."""
+
+    name: str
+    method: str
+    subject: Any
+    options: dict[str, Any]
+
+    def run(self, reco: Recommender) -> Results:
+        results: Results = getattr(reco, self.method)(self.subject, **self.options)
+        return results
+
+    def __str__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"{self.name}.{self.method}({self.subject!r}{options})"
+
+    def _repr_html_(self) -> str:
+        style = "white-space:pre-wrap;overflow-wrap:anywhere;margin:.3em 0"
+        return (
+            f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(str(self))}</pre>'
+        )
+
+
+class Explorer(Panel):
+    """`results` is the list on show, or None. `call` is the Python that gives it, or ""."""
+
+    def __init__(self, reco: Recommender, name: str = "reco") -> None:
+        self._reco, self._name, catalog = reco, name, reco.catalog
+        self._query_vector = lru_cache(1)(lambda query: reco.embed([query])[0])
+        self.results: Results | None = None
+        self.call = ""
+        controls = {
+            "mode": widgets.ToggleButtons(options=list(MODES)),
+            "article": ArticlePicker(catalog, catalog.ids[0]),
+            "history": HistoryEditor(catalog),
+            "query": QueryBox(),
+            "k": k_slider(high=MOST_RESULTS),
+            "decay": decay_slider(),
+            "mmr_lambda": lambda_slider(),
+            "where": FilterEditor(catalog),
+        }
+        self.list, self.map = ResultList(MOST_RESULTS, self._read), LiveMap(reco)
+        super().__init__(self._answer, **controls)
+        mode, *others = controls.values()
+        self.children = [
+            widgets.HTML(STYLE, layout={"display": "none"}),
+            line("start from", mode),
+            *others,
+            self.progress,
+            self.output,
+            widgets.Box([self.list, self.map]).add_class("reco-explorer-body"),
+        ]
+        for css_class in ("reco-explorer", "tex2jax_ignore", "mathjax_ignore"):
+            self.add_class(css_class)
+
+    def _answer(self, mode: str, **values: Any) -> Any:
+        method, used = MODES[mode]
+        for name in values:
+            self.controls[name].layout.display = None if name in used else "none"
+        if not self.controls["where"].columns:
+            self.controls["where"].layout.display = "none"
+        subject, options = values[used[0]], {n: values[n] for n in used[1:] if values[n] != {}}
+        self.results, self.call = None, ""
+        try:
+            if mode == "query" and not subject.strip():
+                return "Type a query, then press Enter."
+            call = Call(self._name, method, subject, options)
+            self.results, self.call = call.run(self._reco), str(call)
+            return [_summary(self.results), call]
+        finally:  # after an error too, so that an old list never passes for the new one
+            self.list.show(self.results, self._fields())
+            self.map.show(self.results, mode, self._origins(mode, subject))
+
+    def _fields(self) -> list[str]:
+        """The columns to show with each result: those filtered on, then those with few values."""
+        where = self.controls["where"]
+        return list(dict.fromkeys([*where.value, *where.categories[:2]]))
+
+    def _origins(self, mode: str, subject: Any) -> list[tuple[str, Floats]]:
+        """What the list starts from, as names and vectors for the map."""
+        catalog = self._reco.catalog
+        if mode != "query":
+            rows = catalog.rows([subject] if mode == "article" else subject)
+            return list(zip(catalog.labels(rows.tolist()), self._reco.vectors[rows], strict=True))
+        if self.results is not None:
+            with suppress(ValueError):  # keywords alone can answer a query with no embedder
+                return [(subject, self._query_vector(subject))]
+        return []
+
+    def _read(self, article_id: str) -> None:
+        self.controls["history"].add(article_id)
+        self.controls["mode"].value = "reader"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The snapshot has no map, whose coordinates differ from one processor to the next."""
+        notice = "Snapshot of the explorer. Run this cell to get the controls and the map."
+        table = [] if self.results is None else [self.results.table(*self._fields())]
+        return super()._repr_mimebundle_(**options) | {
+            "text/html": f"<div><em>{as_html(notice)}</em>{as_html([self.shown, *table])}</div>",
+            "text/plain": as_text([notice, self.shown, *table]),
+        }
+
+
+def _summary(results: Results) -> str:
+    if not len(results):
+        why = "Every article is read, filtered out or without a match."
+        return f"No article to recommend. {results.note or why}"
+    return (
+        f"Mean relevance {results.scores.mean():z.2f}, diversity {results.diversity:z.2f}. "
+        f"{results.note}"
+    ).strip()
