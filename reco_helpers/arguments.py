@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
+import pandas as pd
+
 
 def whole_number(name: str, value: Any, minimum: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
@@ -33,7 +35,7 @@ def as_id(value: Any) -> str:
 
 def as_list(name: str, values: Any) -> list[Any]:
     """Refuse a lone string, which Python would otherwise take letter by letter."""
-    if isinstance(values, Mapping):
+    if isinstance(values, Mapping | pd.DataFrame):  # these would give their keys alone
         raise TypeError(f"{name} must be a list, but got a {type(values).__name__}.")
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list, but got {values!r}. Try [{values!r}].")

@@ -80,6 +80,8 @@ class Recency:
 
 def read_history(reads: Reads, catalog: Catalog) -> History:
     """From ids, oldest first; or from (id, time) pairs, which are put in time order."""
+    if isinstance(reads, set | frozenset):
+        raise TypeError("history must be a list, oldest read first: a set has no order.")
     entries = as_list("history", reads)
     pairs = [entry for entry in entries if isinstance(entry, tuple | list) and len(entry) == 2]
     if not pairs:

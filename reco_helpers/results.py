@@ -83,8 +83,9 @@ class Results(ShownAsTable):
                 "score": self.scores,
             }
         )
-        fields = pd.DataFrame({name: self._column(name) for name in self.catalog.field_names})
-        return frame.join(fields, rsuffix=" (catalog)")
+        for name in self.catalog.field_names:
+            frame[f"{name} (catalog)" if name in frame else name] = self._column(name)
+        return frame
 
     def table(self, *fields: str) -> Table:
         """The list, with these columns of the catalog; by default, its first two."""

@@ -1,0 +1,70 @@
+import csv
+import json
+
+import pytest
+from core_kit import at_angles, log_of, reco_of
+
+TITLES = ["Été", "<script>alert(1)</script> 5 $ à 9 $", "=1+1", "x;@SUM(A1)\x1b[2J"]
+
+
+@pytest.fixture
+def reco():
+    return reco_of(at_angles(0, 10, 30, 60), title=TITLES, score=list("wxyz"), **{"<b>": TITLES})
+
+
+def test_catalog_text_stays_text(reco):
+    result = reco.for_reader(["a1"])
+    for shown in (result, reco.similar("a2").why(), reco.catalog, reco.similar_for_all()):
+        html = shown._repr_html_()
+        assert "<script" not in html and "<b>" not in html and "&lt;script" in html
+        assert "mathjax_ignore" in html and "\x1b" not in repr(shown)
+
+
+def test_a_result_prints_as_a_table():
+    assert repr(reco_of(at_angles(0, 60, 90)).similar("a1")).splitlines() == [
+        "#  id  title     score",
+        "1  a2  Titre a2   0.50",
+        "2  a3  Titre a3   0.00",
+    ]
+
+
+def test_a_result_is_a_sequence(reco):
+    result = reco.similar("a1")
+    assert [each.article.title for each in result] == TITLES[1:]
+    assert result[-1].article.id == "a4" and result[1:].ids == ["a3", "a4"]
+    assert result[1:][0].because == result[1].because
+
+
+def test_a_column_named_score_does_not_hide_the_score(reco):
+    frame = reco.similar("a1", 1).to_frame()
+    assert frame.loc[0, "score"] == pytest.approx(0.9848, abs=1e-4)
+    assert frame.loc[0, "score (catalog)"] == "x"
+
+
+@pytest.mark.parametrize("sep", [",", ";"])
+def test_the_csv_opens_safely_whichever_separator_excel_expects(reco, tmp_path, sep):
+    reco.similar_for_all(3).to_csv(tmp_path / "out.csv", sep=sep)
+    raw = (tmp_path / "out.csv").read_bytes()
+    assert raw.startswith(b"\xef\xbb\xbf") and "Été".encode() in raw
+    lines = raw.decode("utf-8-sig").splitlines()
+    cells = [cell for guess in ",;" for row in csv.reader(lines, delimiter=guess) for cell in row]
+    assert "'=1+1" in cells and not any(cell.startswith(("=", "@")) for cell in cells)
+    assert ("0,9848" if sep == ";" else "0.9848") in cells
+
+
+def test_json_keeps_text_exact_and_lists_every_key(reco, tmp_path):
+    reco.for_all_readers(log_of(r="a1", s="a1 a2 a3 a4"), 2).to_json(tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text("utf-8")) == {
+        "r": [
+            {"id": "a2", "title": TITLES[1], "score": 0.9848},
+            {"id": "a3", "title": "=1+1", "score": 0.866},
+        ],
+        "s": [],
+    }
+
+
+def test_a_reader_of_deleted_articles_gets_the_cold_start_list(reco):
+    with pytest.warns(UserWarning, match="Left out 1"):
+        frame = reco.for_all_readers(log_of(old="gone", r="a1"), 2).to_frame()
+    assert frame[frame["reader"] == "old"]["id"].tolist() == reco.for_reader([], 2).ids
+    assert frame[frame["reader"] == "r"]["id"].tolist() == ["a2", "a3"]

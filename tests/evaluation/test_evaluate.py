@@ -1,0 +1,166 @@
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from core_kit import at_angles, log_of, reco_of
+from sklearn.metrics import ndcg_score, top_k_accuracy_score
+from sklearn.metrics.pairwise import cosine_distances
+
+from reco_helpers import Recommender, evaluate, inspect_catalog, load_catalog, load_log, sweep
+from reco_helpers.evaluation import metrics
+from reco_helpers.evaluation.intervals import mean_estimate, redraw
+from reco_helpers.paths import DATA
+from reco_helpers.ranking import diversity
+
+
+@pytest.fixture
+def reco():
+    return Recommender(load_catalog())
+
+
+@pytest.fixture(scope="module")
+def log():
+    return load_log()
+
+
+class Spy:
+    """An outside recommender that notes what it is shown."""
+
+    def __call__(self, train):
+        self.train, self.histories = train.to_frame(), []
+        return lambda history, k: self.histories.append(history) or ["a1"]
+
+
+def test_metrics_agree_with_scikit_learn():
+    chance = np.random.default_rng(0)
+    scores, held_out = chance.random((200, 30)), chance.integers(30, size=200)
+    lists = np.argsort(-scores)[:, :10]
+    theirs = top_k_accuracy_score(held_out, scores, k=10, labels=range(30))
+    assert metrics.hits(lists, held_out).mean() == pytest.approx(theirs)
+    theirs = ndcg_score(np.eye(30)[held_out], scores, k=10)
+    assert metrics.ndcg(lists, held_out).mean() == pytest.approx(theirs)
+    vectors = at_angles(*chance.integers(360, size=30))
+    theirs = cosine_distances(vectors[lists[0]]).sum() / 90
+    assert diversity(lists, vectors)[0] == pytest.approx(theirs)
+
+
+def test_short_lists_are_measured_as_they_are():
+    lists = np.array([[0, 1, -1], [2, -1, -1], [-1, -1, -1]])
+    assert diversity(lists, at_angles(0, 60, 90, 180)) == pytest.approx([0.5, 0, 0])
+    assert metrics.coverage(lists, 4) == 0.75
+
+
+def test_the_interval_is_as_wide_as_theory_says():
+    hits = (np.arange(800) < 200).astype(float)
+    estimate, half = mean_estimate(hits, redraw(800, 0)), 1.96 * (0.25 * 0.75 / 800) ** 0.5
+    assert estimate == pytest.approx((0.25, 0.25 - half, 0.25 + half), abs=0.004)
+
+
+def test_the_last_first_time_read_is_held_out():
+    spy, log = Spy(), log_of(r="a1 a2 a3 a3 a1", short="a4 a5")
+    report = evaluate({"plain": reco_of(np.eye(5)), "spy": spy}, log, min_history=2)
+    assert spy.histories == [["a1", "a2"]] and report.held_out.tolist() == [2]
+    assert spy.train["article"].tolist() == ["a1", "a2", "a4", "a5"]
+
+
+def test_a_cutoff_shows_nothing_from_the_future():
+    spy, log = Spy(), log_of(r="a1 a2 a1 a3 a4", gone="a4 a5", s="a5 a1 a2")
+    entries = {"plain": reco_of(np.eye(5)), "spy": spy}
+    report = evaluate(entries, log, cutoff="2026-01-03", min_history=1)
+    assert spy.train["time"].max() < np.datetime64("2026-01-03")
+    assert spy.histories == [["a1", "a2"], ["a5", "a1"]] and report.held_out.tolist() == [2, 1]
+
+
+def test_co_reading_is_refitted_without_the_answers():
+    # Everyone ends on a9, which is far from what they read: only a leak could find it.
+    log = log_of(**{f"r{n}": "a1 a2 a3 a4 a9" for n in range(30)})
+    reco = reco_of(at_angles(0, 1, 2, 3, 4, 5, 6, 7, 170), log=log)
+    assert reco.for_reader(["a1", "a2", "a3", "a4"], 1).ids == ["a9"]
+    assert (evaluate({"blend": reco}, log, k=1).to_frame().drop("random")["hit@1"] == 0).all()
+
+
+def test_hidden_articles_are_unseen_in_training_and_reported_apart(reco, log):
+    spy, content = Spy(), Recommender(reco.catalog, keywords=True)
+    entries = {"content": content, "full": content.with_log(log), "spy": spy}
+    report = evaluate(entries, log, cold_start=True)
+    hidden = {reco.catalog.ids[row] for row in report.hidden.held_out}
+    assert hidden and not hidden & set(spy.train["article"])
+    assert not set(report.held_out) & set(report.hidden.held_out)
+    hits = report.hidden.to_frame()["hit@10"]
+    assert hits["co-reading alone"] == 0 and hits["full"] >= hits["content"] / 2 > 0
+    assert "hidden articles" in repr(report)
+
+
+def test_the_table_has_baselines_and_intervals(reco, log):
+    report = evaluate({"plain": reco, "same": (reco, {"decay": 0.5})}, log)
+    frame = report.to_frame()
+    assert {"random", "most read", "keywords alone"} < set(frame.index)
+    for metric in ("hit@10", "nDCG@10", "diversity", "coverage"):
+        assert (
+            frame[metric]
+            .between(frame[f"{metric} low"] - 1e-6, frame[f"{metric} high"] + 1e-6)
+            .all()
+        )
+    assert report.gaps("plain", "same")["hit@10"] == (0, 0, 0)
+    assert report.gaps("plain", "random")["hit@10"].low > 0
+    assert "simulated readers" in repr(report)
+    assert frame.equals(evaluate({"plain": reco, "same": reco}, log).to_frame())
+
+
+def test_many_readers_are_sampled_and_the_table_says_so(reco, log):
+    report = evaluate(reco, log, max_readers=50, baselines=False)
+    assert len(report.held_out) == 50 and "drawn from" in repr(report)
+
+
+def test_what_cannot_be_evaluated_is_explained(reco, log):
+    with pytest.raises(ValueError, match="Lower min_history"):
+        evaluate(reco, log_of(r="a1 a2"))
+    with pytest.raises(ValueError, match="cutoff inside the log's dates"):
+        evaluate(reco, log, cutoff="2001-01-01")
+    with pytest.raises(ValueError, match="same articles"):
+        evaluate({"one": reco, "other": reco_of(np.eye(3))}, log)
+    with pytest.raises(TypeError, match="load_log"):
+        evaluate(reco, log.to_frame())
+
+
+def test_a_sweep_never_sees_the_last_reads(reco, log):
+    reads = log.to_frame()
+    tested = reads.groupby("reader")["article"].transform("size") >= 5
+    last = tested & ~reads["reader"].duplicated(keep="last")
+    unread = reads.groupby("reader")["article"].transform(
+        lambda a: min(set(reco.catalog.ids) - set(a))
+    )
+    altered = load_log(reads.assign(article=reads["article"].mask(last, unread)))
+    one, other = (sweep(reco, each, "decay", [0, 0.5, 1]) for each in (log, altered))
+    assert one.to_frame().equals(other.to_frame())
+    assert one.best == one.to_frame()["nDCG@10"].idxmax()
+
+
+def test_a_sweep_finds_the_most_diverse_lambda_that_keeps_enough(reco, log):
+    result = sweep(reco, log, "mmr_lambda", [0.3, 0.6, 0.8, 1], keep=0.8)
+    ndcg = result.to_frame()["nDCG@10"]
+    assert result.best == ndcg[ndcg >= 0.8 * ndcg.max()].index.min() < 1
+
+
+def test_the_simulated_log_is_what_its_generator_makes():
+    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "simulate_log.py"))
+    assert tool["simulate"]() == (DATA / "simulated_log.csv").read_text("utf-8")
+
+
+def test_a_look_at_the_catalog():
+    # a1 is a hub that the next four lean on, and a6 repeats a5.
+    hub = np.eye(5)[0]
+    spokes = hub + np.eye(5)[1:]
+    checkup = inspect_catalog(reco_of(np.vstack([hub, spokes, spokes[-1]])), k=1)
+    assert checkup.near_duplicates[["id", "earlier id"]].to_numpy().tolist() == [["a6", "a5"]]
+    assert checkup.never_recommended["id"].tolist() == ["a3", "a4"]
+    assert checkup.always_recommended[["id", "lists"]].to_numpy().tolist() == [["a1", 3]]
+    assert checkup.cut is None and "unknown" in repr(checkup)
+
+
+def test_near_duplicates_are_found_across_blocks():
+    vectors = np.random.default_rng(0).normal(size=(600, 64))
+    vectors[599] = vectors[3]
+    pairs = inspect_catalog(reco_of(vectors)).near_duplicates
+    assert pairs[["id", "earlier id"]].to_numpy().tolist() == [["a600", "a4"]]
