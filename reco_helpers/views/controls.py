@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from html import escape
 from itertools import islice
 from typing import Any
 
@@ -10,8 +11,6 @@ import ipywidgets as widgets
 from reco_helpers.catalog import Catalog
 from reco_helpers.signals.words import fold
 from reco_helpers.tables import one_line
-
-_LABEL_WIDTH = "7em"
 
 
 class Slider(widgets.HBox, widgets.ValueWidget):  # type: ignore[misc]
@@ -27,18 +26,21 @@ class Slider(widgets.HBox, widgets.ValueWidget):  # type: ignore[misc]
         ends: tuple[str, str] = ("", ""),
     ) -> None:
         kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
-        self.slider = kind(value=value, min=low, max=high, step=step, readout=False, tooltip=name)
-        self._name, self._label = name, label("")
-        left = widgets.Label(ends[0], layout={"width": "9em", "justify_content": "flex-end"})
-        super().__init__([self._label, left, self.slider, widgets.Label(ends[1])])
+        # The browser writes the readout itself, so a move costs no message but the new result.
+        self.slider = kind(
+            value=value,
+            min=low,
+            max=high,
+            step=step,
+            description=ends[0] or f"{low:g}",
+            readout_format=f".{len(f'{step:g}'.partition('.')[2])}f",
+            style={"description_width": "10em"},
+        )
+        high_end = plain(ends[1] or f"{high:g}").add_class("reco-end")
+        super().__init__([label(name), self.slider, high_end])
         self.add_class("reco-slider")
-        self.observe(self._relabel, "value")
         # Steps of 0.1 add up to such numbers as 0.30000000000000004.
-        self.value = value
         widgets.link((self.slider, "value"), (self, "value"), (lambda v: round(v, 6), lambda v: v))
-
-    def _relabel(self, _: Any) -> None:
-        self._label.value = f"{self._name} = {self.value:g}"
 
 
 def k_slider(value: int = 5, high: int = 15) -> Slider:
@@ -60,9 +62,8 @@ class QueryBox(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
         self.text = text_box("Type in French or English, then press Enter", continuous_update=False)
         self.text.value = presets[0] if presets else ""
         self.buttons = [button(text, self._setter(text)) for text in presets]
-        super().__init__(
-            [line(name, self.text), *([line("or try", *self.buttons)] * bool(presets))]
-        )
+        offers = [line("or try", *self.buttons).add_class("reco-presets")] if presets else []
+        super().__init__([line(name, self.text), *offers])
         self.add_class("reco-query")
         widgets.link((self.text, "value"), (self, "value"))
 
@@ -93,7 +94,7 @@ class ArticleSearch(widgets.VBox):  # type: ignore[misc]
         found = (ids[row] for row, title in enumerate(titles) if all(w in title for w in words))
         offered = dict.fromkeys([typed] * (typed in self._catalog) + [*islice(found, 6)])
         buttons = [button(caption(self._catalog, a), self._chooser(a)) for a in offered]
-        refill(self.matches, buttons or [widgets.Label("No title has these words.")])
+        refill(self.matches, buttons or [plain("No title has these words.")])
         self.matches.layout.display = None if words else "none"
 
     def _chooser(self, article_id: str) -> Callable[[], None]:
@@ -109,10 +110,13 @@ class ArticlePicker(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
 
     def __init__(self, catalog: Catalog, value: str, name: str = "article") -> None:
         self.search = ArticleSearch(catalog, "change it", lambda a: setattr(self, "value", a))
-        current = widgets.Label()
+        current = plain("")
         super().__init__([line(name, current), self.search])
+        self.add_class("reco-picker")
         self.value = value
-        widgets.dlink((self, "value"), (current, "value"), lambda a: caption(catalog, a))
+        widgets.dlink(
+            (self, "value"), (current, "value"), lambda a: escape(caption(catalog, a, 120))
+        )
 
 
 class HistoryEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
@@ -131,24 +135,27 @@ class HistoryEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
 
     def _redraw(self, _: Any) -> None:
         chips = [button(f"✕ {caption(self._catalog, a)}", self._remover(a)) for a in self.value]
-        refill(self.chips, chips or [widgets.Label("Nothing yet.")])
+        refill(self.chips, chips or [plain("Nothing yet.")])
 
     def _remover(self, article_id: str) -> Callable[[], None]:
         return lambda: setattr(self, "value", [each for each in self.value if each != article_id])
 
 
-def caption(catalog: Catalog, article_id: str) -> str:
-    return f"{article_id} · {one_line(catalog.labels([catalog.row(article_id)])[0], 45)}"
+def caption(catalog: Catalog, article_id: str, width: int = 45) -> str:
+    return f"{article_id} · {one_line(catalog.labels([catalog.row(article_id)])[0], width)}"
+
+
+def plain(text: str) -> Any:
+    """Text as it is. A `widgets.Label` would typeset "de 5 $ à 10 $" as a formula."""
+    return widgets.HTML(escape(text)).add_class("reco-text")
 
 
 def label(text: str) -> Any:
-    return widgets.Label(
-        text, style={"font_weight": "bold"}, layout={"min_width": _LABEL_WIDTH, "flex": "none"}
-    )
+    return plain(text).add_class("reco-name")
 
 
 def text_box(placeholder: str, **options: Any) -> Any:
-    return widgets.Text(placeholder=placeholder, layout={"width": "30em"}, **options)
+    return widgets.Text(placeholder=placeholder, layout={"width": "33em"}, **options)
 
 
 def button(text: str, clicked: Callable[[], None]) -> Any:
@@ -159,7 +166,7 @@ def button(text: str, clicked: Callable[[], None]) -> Any:
 
 def line(name: str, *items: Any) -> Any:
     """A name, then items that wrap onto further lines."""
-    return widgets.HBox([label(name), widgets.HBox(items, layout={"flex_flow": "row wrap"})])
+    return widgets.HBox([label(name), widgets.HBox(items).add_class("reco-items")])
 
 
 def refill(row: Any, items: Sequence[Any]) -> None:

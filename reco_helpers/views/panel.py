@@ -1,8 +1,8 @@
 """A live view: some controls, and what a function shows for their values."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,6 +11,7 @@ from reco_helpers.catalog import UnknownIdError
 from reco_helpers.embeddings import EmbeddingError
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -18,14 +19,17 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     `show` returns a result, a table or a sentence; or a list of them, to stack; or a dict of
     them by heading, to set side by side. Each control is a widget with a `value`.
+    If `show` raises, the panel says why in words, and `error` holds the exception.
     """
 
     def __init__(self, show: Callable[..., Any], **controls: Any) -> None:
         self.controls, self._show = controls, show
         self.output = widgets.HTML().add_class("jp-RenderedHTMLCommon").add_class("reco-output")
-        self.progress = widgets.Output()
+        self.progress = widgets.Output().add_class("reco-progress")
         self.shown: Any = None
-        super().__init__([*controls.values(), self.progress, self.output])
+        self.error: Exception | None = None
+        style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
+        super().__init__([style, *controls.values(), self.progress, self.output])
         self.add_class("reco-panel")
         self.refresh()
         for control in controls.values():
@@ -34,18 +38,23 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def refresh(self) -> None:
         try:
             self.shown = self._show(**{name: each.value for name, each in self.controls.items()})
+            self.error, html = None, as_html(self.shown)
         except Exception as error:  # raised in a callback, it would only reach a hidden log
             ours = isinstance(error, ValueError | UnknownIdError | EmbeddingError)
             self.shown = f"⚠ {error}" if ours else f"⚠ {type(error).__name__}: {error}"
-        self.output.value = as_html(self.shown)
+            self.error, html = error, f'<div class="reco-error">{as_html(self.shown)}</div>'
+        self.output.value = html
 
     def _changed(self, change: dict[str, Any]) -> None:
-        # A new text may start the model's download, whose progress bar belongs in the panel.
-        typed = isinstance(change["new"], str)
-        with self.progress if typed else nullcontext():
+        if not isinstance(change["new"], str) and not isinstance(self.error, EmbeddingError):
             self.refresh()
-        if typed:
-            self.progress.clear_output()
+            return
+        # A new text, or a second try at one, may start the model's download and its progress bar.
+        self.output.add_class("reco-busy")
+        with self.progress:
+            self.refresh()
+        self.output.remove_class("reco-busy")
+        self.progress.clear_output()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The widget for a live kernel, and a snapshot for every other reader."""
