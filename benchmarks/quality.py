@@ -108,15 +108,13 @@ def tune(folder):
         for value in values:
             with patch.object(blend, weight, value):
                 print(weight, value, evaluate({"it": reco}, earlier, baselines=False)["it"])
-    # For queries: find each section of the French course from its heading.
-    sections = pd.read_csv(folder / "hf-course-fr/sections.csv")
-    reco = Recommender(load_catalog(sections[["id", "contenu"]]), keywords=True)
-    asked = sections.drop_duplicates("titre", keep=False)
-    for value in (0, 4, 8, 16):
+    # For queries: model-written questions, each answered by one section of the French course.
+    reco = Recommender(load_catalog(folder / "hf-course-fr/sections.csv"), keywords=True)
+    asked = pd.read_csv(Path(__file__).with_name("tuning_questions.csv"))
+    for value in (0, 8, 16, 32):
         with patch.object(blend, "FULL_MATCH", value):
-            print(
-                "FULL_MATCH", value, query_gains(reco, asked["titre"], asked["id"]).mean().round(3)
-            )
+            gains = query_gains(reco, asked["question"], asked["id"])
+            print("FULL_MATCH", value, f"nDCG@10 {gains.mean():.3f}")
 
 
 if __name__ == "__main__":

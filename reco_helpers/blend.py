@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 KEYWORDS = 2.0
 CO_READING = 12.0
 NEW_PLACES = np.arange(3, 101, 1.5).astype(int)  # 3, 4, 6, 7, 9, 10, ...: see `_lifts`
-FULL_MATCH = 8.0  # what matching a whole query is worth, in standard deviations of the cosine
+FULL_MATCH = 16.0  # what matching a whole query is worth, in standard deviations of the cosine
 
 
 class Blend(Cosines):

@@ -12,7 +12,8 @@ from reco_helpers.vectors import Floats, Rows
 
 # BM25's usual settings: how soon a repeated word stops counting, and how much length matters.
 SATURATION, LENGTH_EFFECT = 1.2, 0.75
-OWN_TERMS = 0.1
+OWN_TERMS = 0.1  # how much a term that no other article has counts in an article's length
+PAIR_IN_QUERY = 0.5  # a pair of words repeats what its two words already said
 
 
 class Keywords:
@@ -30,8 +31,8 @@ class Keywords:
         weights = _bm25(counts, self._rarity)
         self._by_term = weights.T.tocsr()
 
-        # A term of one article alone can't link it to another. It counts little in the article's
-        # length, where it would only dilute the terms that can.
+        # A term of one article alone can't link it to another. At full weight, it would only
+        # dilute the terms that can.
         shared = (articles_with > 1).astype(np.float32)
         squares = weights.power(2) @ np.maximum(shared, OWN_TERMS)
         self._lengths: Floats = np.maximum(np.sqrt(squares), 1e-6)
@@ -52,11 +53,14 @@ class Keywords:
 
     def of_query(self, query: str) -> Floats:
         """How much of the query each article matches, from 0 to 1. Rare terms count most."""
-        wanted = set(terms(query))
-        known = sorted(self._number_of[term] for term in wanted if term in self._number_of)
+        wanted = {term: PAIR_IN_QUERY if " " in term else 1 for term in terms(query)}
+        known = [term for term in wanted if term in self._number_of]
+        numbers = [self._number_of[term] for term in known]
+        weights = np.array([wanted[term] for term in known], np.float32)
         # Terms that no article has count in the whole, so one stray match stays a small part.
-        whole = self._rarity[known].sum() + (len(wanted) - len(known)) * self._rarity_of(0)
-        matched: Floats = self._by_term[known].sum(axis=0)
+        unknown = sum(wanted.values()) - weights.sum()
+        whole = weights @ self._rarity[numbers] + unknown * self._rarity_of(0)
+        matched: Floats = weights @ self._by_term[numbers]
         return matched / (whole or 1)
 
     def _rarity_of(self, articles_with: Any) -> Any:
