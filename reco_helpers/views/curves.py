@@ -1,56 +1,81 @@
 """Pictures of an evaluation."""
 
-from typing import Any
-
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from reco_helpers.evaluation.report import Evaluation
 from reco_helpers.evaluation.tuning import Sweep
+from reco_helpers.vectors import Floats
 from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plain
+
+_DIVERSITY = "diversity within a list"
+_OPTIONS = {
+    "decay": "decay (0: last read only, 1: all reads alike)",
+    "half_life_days": "half-life, in days",
+    "mmr_lambda": f"{_DIVERSITY} (λ is written above the bars)",
+}
+_LABEL_ROOM = 0.035  # of the curve's width, for each value of λ written on it
 
 
 def plot_evaluation(evaluation: Evaluation) -> Figure:
     """Each recommender's accuracy, with its interval, against the diversity of its lists."""
-    figure, axes = new_figure("Accuracy against diversity", 8, 4.2)
-    ndcg = f"nDCG@{evaluation.k}"
-    marks: list[Any] = []
-    for number, (_, line) in enumerate(evaluation.to_frame().iterrows()):
-        error = np.abs([[line[f"{ndcg} {end}"] - line[ndcg]] for end in ("low", "high")])
-        marks.append(axes.errorbar(line["diversity"], line[ndcg], error, capsize=3, **look(number)))
-    names = [plain(name, 30) for name in evaluation.lists]
-    figure.legend(marks, names, loc="outside right center", frameon=False)
-    axes.set(xlabel="diversity within a list", ylabel=f"{ndcg}, with its 95% interval")
-    axes.set_ylim(bottom=0)
-    axes.set_title(plain(evaluation.caption, 90), fontsize=9)
+    figure, axes = new_figure("Accuracy against diversity", 7.5, 4.2)
+    diversity, ndcg, low, high = _columns(evaluation)
+    errors = np.abs([ndcg - low, high - ndcg])
+    names, best_first = list(evaluation.lists), np.argsort(-ndcg, kind="stable").tolist()
+    marks = [
+        axes.errorbar(diversity[n], ndcg[n], errors[:, [n]], ls="", capsize=4, ms=8, **look(n))
+        for n in best_first
+    ]
+    # The legend runs from top to bottom as the points do.
+    labels = [plain(names[n], 30) for n in best_first]
+    figure.legend([m[0] for m in marks], labels, loc="outside right center", frameon=False)
+    _finish(axes, evaluation, _DIVERSITY)
     return figure
 
 
 def plot_sweep(sweep: Sweep) -> Figure:
     """Accuracy for each value tried; for λ, against the diversity that it buys."""
-    figure, axes = new_figure(sweep.advice, 7.5, 4.2)
-    frame, ndcg = sweep.to_frame(), f"nDCG@{sweep.evaluation.k}"
+    figure, axes = new_figure(sweep.advice.removesuffix("."), 7.5, 4.2)
+    diversity, ndcg, low, high = _columns(sweep.evaluation)
+    values, best = [f"{value:g}" for value in sweep.values], sweep.values.index(sweep.best)
     trade_off = sweep.option == "mmr_lambda"
-    x = frame["diversity"].to_numpy() if trade_off else np.arange(len(frame))
-    low, high = frame[f"{ndcg} low"], frame[f"{ndcg} high"]
-    axes.fill_between(x, low, high, color=GREY, alpha=0.3, linewidth=0, label="95% interval")
-    axes.plot(x, frame[ndcg], **look(0))
-    best = sweep.values.index(sweep.best)
-    axes.plot(x[best], frame[ndcg].iloc[best], "*", markersize=18, color=COLOURS[1], label="chosen")
+    x = diversity if trade_off else np.arange(len(values), dtype=float)
+    axes.vlines(x, low, high, color=GREY, linewidth=2)
+    axes.plot(x, ndcg, **look(0))
+    axes.plot(x[best], ndcg[best], "o", color=COLOURS[1], ms=14, mfc="none", mew=2, label="chosen")
     if trade_off:
-        floor = sweep.keep * frame[ndcg].max()
-        axes.axhline(floor, color="black", ls=":", lw=1, label=f"{sweep.keep:.0%} of the best")
-        for number, (value, across, up) in enumerate(
-            zip(sweep.values, x, frame[ndcg], strict=True)
-        ):
-            shift = (0, -17 if number % 2 else 11)  # above and below in turn, to keep them apart
-            axes.annotate(
-                f"λ={value:g}", (across, up), shift, textcoords="offset points", ha="center"
-            )
+        floor = f"{sweep.keep:.0%} of the best"
+        axes.axhline(sweep.keep * ndcg.max(), color="black", ls=":", lw=1, label=floor)
+        for n in _far_enough_apart(x, first=best):
+            label = axes.annotate(values[n], (x[n], high[n]), (0, 4), textcoords="offset points")
+            label.set(ha="center", size=9, bbox={"color": "white", "pad": 0.5})
     else:
-        axes.set_xticks(x, [f"{value:g}" for value in sweep.values])
-    axes.set(xlabel="diversity within a list" if trade_off else sweep.option, ylabel=ndcg)
-    axes.set_ylim(bottom=0)
-    axes.set_title(plain(sweep.evaluation.caption, 90), fontsize=9)
-    axes.legend(frameon=False, loc="lower left")
+        axes.set_xticks(x, values)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    _finish(axes, sweep.evaluation, _OPTIONS[sweep.option])
     return figure
+
+
+def _columns(evaluation: Evaluation) -> list[Floats]:
+    """For each recommender: its diversity, its nDCG, and the two ends of that interval."""
+    frame, ndcg = evaluation.to_frame(), f"nDCG@{evaluation.k}"
+    return [frame[name].to_numpy() for name in ("diversity", ndcg, f"{ndcg} low", f"{ndcg} high")]
+
+
+def _far_enough_apart(x: Floats, first: int) -> list[int]:
+    """The points to label, starting with `first`, so that no two labels overlap."""
+    kept = [first]
+    for point in reversed(range(len(x))):
+        if np.abs(x[kept] - x[point]).min() > _LABEL_ROOM * np.ptp(x):
+            kept.append(point)
+    return kept
+
+
+def _finish(axes: Axes, evaluation: Evaluation, across: str) -> None:
+    axes.margins(x=0.06, y=0.12)
+    axes.set_ylim(bottom=0)  # a cropped axis would make a small gap look large
+    axes.set(xlabel=across, ylabel=f"nDCG@{evaluation.k}, with its 95% interval", axisbelow=True)
+    axes.grid(axis="y", color=GREY, alpha=0.3)
+    axes.set_title(plain(evaluation.caption, 90), fontsize=9)
