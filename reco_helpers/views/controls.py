@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from reco_helpers.arguments import as_list
 from reco_helpers.catalog import Catalog
 from reco_helpers.signals.words import fold
 from reco_helpers.tables import one_line
@@ -128,7 +129,7 @@ class HistoryEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
         super().__init__([self.chips, self.search])
         self.add_class("reco-history")
         self.observe(self._redraw, "value")
-        self.value = list(value)
+        self.value = as_list(name, value)
 
     def add(self, article_id: str) -> None:
         self.value = [*(each for each in self.value if each != article_id), article_id]
