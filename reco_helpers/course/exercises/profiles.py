@@ -1,0 +1,157 @@
+"""Lesson 3: weigh a reader's history, and turn it into one vector."""
+
+from typing import Any
+
+import numpy as np
+
+from reco_helpers.course.exercise import Exercise, Mistake, slips
+from reco_helpers.vectors import Floats
+
+_OLDEST_FIRST = (
+    "Your oldest read weighs the most. A history comes oldest first, so the exponents count "
+    "down, and the last read gets `decay ** 0`."
+)
+_CATALOG_ORDER = (
+    "Your weights follow catalog order, not reading order. A read's weight depends on its "
+    "place in `history` alone."
+)
+
+
+def weight_shares(n: int, decay: float) -> Floats:
+    """Each of n reads' share of the total weight, oldest first."""
+    weights = decay ** np.arange(n - 1, -1, -1)
+    shares: Floats = weights / weights.sum()
+    return shares
+
+
+def _flawed_shares(made: set[str], n: int, decay: float) -> Any:
+    weights = decay ** np.arange(n) if "oldest" in made else decay ** np.arange(n)[::-1]
+    if "raw" in made:
+        return weights
+    return weights / (n if "count" in made else weights.sum())
+
+
+WEIGHT_SHARES = Exercise(
+    weight_shares,
+    cases=[(2, 0.25), (3, 0.5), (4, 1.0), (3, 0.0), (1, 0.5)],
+    hints=[
+        "Work out the weights first. For three reads, the exponents are 2, 1 and 0.",
+        "Shares add up to 1, so divide each weight by the sum of them all.",
+    ],
+    mistakes=[
+        *slips(
+            _flawed_shares,
+            oldest=_OLDEST_FIRST,
+            raw="You return the weights themselves. Divide by their sum to get shares.",
+            count="You divide by the number of reads. Divide by the sum of the weights, so "
+            "that the shares add up to 1.",
+        ),
+        Mistake(
+            "You scale the weights to unit length. Shares must add up to 1: divide by the sum.",
+            lambda n, decay: (shares := weight_shares(n, decay)) / np.linalg.norm(shares),
+        ),
+    ],
+)
+
+
+def catalog_weights(ids: list[str], history: list[str], decay: float) -> Floats:
+    """One weight for each article of `ids`: its weight in `history`, or 0 if it is unread."""
+    weights = np.zeros(len(ids))
+    # Walk through the history, which knows the reading order. The catalog doesn't.
+    for steps_back, article in enumerate(reversed(history)):
+        weights[ids.index(article)] = decay**steps_back
+    return weights
+
+
+def _flawed_weights(made: set[str], ids: list[str], history: list[str], decay: float) -> Any:
+    reads = [each for each in ids if each in history] if "catalog" in made else history
+    reads = reads[::-1] if "oldest" in made else reads
+    weights = catalog_weights(ids, reads, decay) * (decay if "late" in made else 1)
+    return weights[[ids.index(each) for each in history]] if "reads_only" in made else weights
+
+
+CATALOG_WEIGHTS = Exercise(
+    catalog_weights,
+    cases=[
+        (["a1", "a2"], ["a1", "a2"], 0.5),
+        (["a1", "a2"], ["a2", "a1"], 0.5),
+        (["a1", "a2", "a3"], ["a2"], 0.5),
+        (["a1", "a2", "a3", "a4"], ["a4", "a1", "a3"], 0.1),
+        (["a1", "a2", "a3"], ["a3", "a2"], 0.0),
+    ],
+    hints=[
+        "Start from `np.zeros(len(ids))`, and fill in the articles that were read.",
+        "Loop over `history`, not over `ids`. `ids.index(article)` is an article's row.",
+        "`enumerate(reversed(history))` gives each read with its number of steps back.",
+    ],
+    mistakes=[
+        *slips(
+            _flawed_weights,
+            catalog=_CATALOG_ORDER,
+            oldest=_OLDEST_FIRST,
+            late="Your exponents are one too high. The last read is 0 steps back, and weighs 1.",
+            reads_only="You return one weight for each read. Return one for each article of "
+            "`ids`, with 0 for the unread.",
+        ),
+        Mistake(
+            _CATALOG_ORDER,
+            lambda ids, history, decay: np.isin(ids, history) * decay ** np.arange(len(ids))[::-1],
+        ),
+    ],
+)
+
+
+def sturdy_profile(vectors: Floats, rows: list[int], decay: float) -> Floats:
+    """The profile of the reads in `rows`, even if some repeat or they cancel out."""
+    # Keep a read only if the same article doesn't come again later.
+    rows = [row for place, row in enumerate(rows) if row not in rows[place + 1 :]]
+    total = decay ** np.arange(len(rows) - 1, -1, -1) @ vectors[rows]
+    length = np.linalg.norm(total)
+    profile: Floats = vectors[rows[-1]] if length < 1e-6 else total / length
+    return profile
+
+
+def _flawed_profile(made: set[str], vectors: Floats, rows: list[int], decay: float) -> Any:
+    if "catalog" in made:
+        rows = sorted(set(rows))
+    elif "first_place" in made:
+        rows = list(dict.fromkeys(rows))
+    elif "twice" not in made:
+        rows = list(dict.fromkeys(rows[::-1]))[::-1]
+    total = decay ** np.arange(len(rows))[:: 1 if "oldest" in made else -1] @ vectors[rows]
+    length = np.linalg.norm(total)
+    if length < 1e-6 and "nan" not in made:
+        return total if "zeros" in made else vectors[rows[-1]]
+    return total if "long" in made and length else total / length
+
+
+_SQUARE = np.array([[1.0, 0.0], [0.0, 1.0]])
+
+STURDY_PROFILE = Exercise(
+    sturdy_profile,
+    cases=[
+        (_SQUARE, [0, 1], 0.75),
+        (_SQUARE, [1, 0], 0.75),
+        (_SQUARE, [0, 1, 0], 0.75),
+        (np.array([[1.0, 0.0], [-1.0, 0.0]]), [0, 1], 1.0),
+        (np.array([[1.0, 0.0], [0.0, 1.0], [0.6, 0.8]]), [2, 0, 1, 0, 0], 0.5),
+    ],
+    hints=[
+        "Clean `rows` first, and only then work out the weights.",
+        "Keep the read at `place` only if its row is not in `rows[place + 1:]`.",
+        "Measure the weighted sum's length before you divide by it.",
+    ],
+    mistakes=slips(
+        _flawed_profile,
+        catalog="Your weights follow catalog order, not reading order. `set` and `np.unique` "
+        "drop repeats, but they lose the order too.",
+        first_place="You keep a re-read article at its first place. Keep it at its latest.",
+        twice="A re-read article counts each time. Count it once, at its latest place.",
+        oldest=_OLDEST_FIRST,
+        nan="When the reads cancel out, you divide by a length of 0 and get NaN. Return the "
+        "last read's vector instead.",
+        zeros="When the reads cancel out, you return zeros, which give every article the same "
+        "score. Return the last read's vector instead.",
+        long="Your profile isn't of unit length. Divide the weighted sum by its length.",
+    ),
+)
