@@ -68,7 +68,7 @@ class Call:
         return f"{self.name}.{self.method}({self.subject!r}{options})"
 
     def _repr_html_(self) -> str:
-        style = "white-space:pre-wrap;overflow-wrap:anywhere;margin:.3em 0"
+        style = "white-space:pre-wrap;word-break:break-word;margin:.3em 0"
         return (
             f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(str(self))}</pre>'
         )
@@ -94,13 +94,10 @@ class Explorer(Panel):
         }
         self.list, self.map = ResultList(MOST_RESULTS, self._read), LiveMap(reco)
         super().__init__(self._answer, **controls)
-        mode, *others = controls.values()
+        mode = controls["mode"]
         self.children = [
             widgets.HTML(STYLE, layout={"display": "none"}),
-            line("start from", mode),
-            *others,
-            self.progress,
-            self.output,
+            *(line("start from", mode) if child is mode else child for child in self.children),
             widgets.Box([self.list, self.map]).add_class("reco-explorer-body"),
         ]
         for css_class in ("reco-explorer", "tex2jax_ignore", "mathjax_ignore"):
@@ -119,7 +116,7 @@ class Explorer(Panel):
                 return "Type a query, then press Enter."
             call = Call(self._name, method, subject, options)
             self.results, self.call = call.run(self._reco), str(call)
-            return [_summary(self.results), call]
+            return [_summary(self.results, values["k"]), call]
         finally:  # after an error too, so that an old list never passes for the new one
             self.list.show(self.results, self._fields())
             self.map.show(self.results, mode, self._origins(mode, subject))
@@ -154,11 +151,10 @@ class Explorer(Panel):
         }
 
 
-def _summary(results: Results) -> str:
+def _summary(results: Results, k: int) -> str:
+    rest = "read, filtered out or without a match."
     if not len(results):
-        why = "Every article is read, filtered out or without a match."
-        return f"No article to recommend. {results.note or why}"
-    return (
-        f"Mean relevance {results.scores.mean():z.2f}, diversity {results.diversity:z.2f}. "
-        f"{results.note}"
-    ).strip()
+        return f"No article to recommend. {results.note or f'Every one is {rest}'}"
+    figures = f"Mean relevance {results.scores.mean():z.2f}, diversity {results.diversity:z.2f}."
+    short = f"Only {len(results)} of {k}: the other articles are {rest}" * (len(results) < k)
+    return " ".join(filter(None, [figures, short, results.note]))

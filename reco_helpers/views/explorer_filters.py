@@ -43,12 +43,8 @@ class FilterEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
         ]
         named = [(one_line(name, 30), name) for name in self.columns]
         self.column = widgets.Dropdown(options=named, tooltip="column", layout={"width": "12em"})
-        self.choice = widgets.Dropdown(tooltip="value", layout={"width": "22em"})
-        self.part = widgets.Text(
-            placeholder="contains… (type, then press Enter)",
-            continuous_update=False,
-            layout={"width": "22em"},
-        )
+        self.choice = widgets.Dropdown(tooltip="value", layout={"width": "21em"})
+        self.part = widgets.Text(continuous_update=False, layout={"width": "33em"})
         self.chips = line("")
         super().__init__([line("filter", self.column, self.choice, self.part), self.chips])
         self.add_class("reco-filters")
@@ -65,13 +61,15 @@ class FilterEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
         self.choice.layout.display = None if listed else "none"
         self.part.layout.display = "none" if listed else None
         codes, values = self._catalog.distinct(self.column.value)
+        example = one_line(max(values[:5], key=len), 30)
+        self.part.placeholder = f"Part of a value such as {example}, then Enter"
         counted = sorted(zip(values, np.bincount(codes), strict=True)) if listed else []
         options = [(f"{_shown(value)} ({count:,})", value) for value, count in counted]
-        self.choice.options = [("choose a value…", None), *options]
+        self.choice.options = [("choose a value…", False), *options]  # None would blank the box
         self.choice.index = 0
 
     def _chosen(self, change: dict[str, Any]) -> None:
-        if change["new"] is not None:
+        if isinstance(change["new"], str):
             kept = self._listed(self.column.value)
             self._set(self.column.value, list(dict.fromkeys([*kept, change["new"]])))
             self.choice.index = 0

@@ -7,6 +7,7 @@ STYLE = """<style>
   --found: FOUND; --origin: ORIGIN;
   flex-wrap: wrap; align-items: flex-start; gap: 0.5em 1.5em;
 }
+.reco-busy ~ .reco-explorer-body { opacity: 0.35; transition: opacity 0.2s 0.3s; }
 .reco-explorer-list { flex: 1 1 22em; min-width: 0; }
 .reco-explorer-map { flex: 1 1 22em; min-width: 0; max-width: 38em; position: relative; }
 .reco-explorer .reco-explorer-note { margin: 0; color: var(--jp-ui-font-color2, #666); }
@@ -24,7 +25,7 @@ STYLE = """<style>
 .reco-explorer .reco-explorer-dots, .reco-explorer .reco-explorer-marks { margin: 0; width: 100%; }
 .reco-explorer-map svg { display: block; width: 100%; height: auto; box-sizing: border-box; }
 .reco-explorer-dots svg { outline: 1px solid var(--jp-border-color2, #ddd); outline-offset: -1px; }
-.reco-explorer-dots circle { fill: #8c8c8c; fill-opacity: 0.5; }
+.reco-explorer-dots circle { fill: #919191; fill-opacity: 0.6; }
 .reco-explorer-dots circle:hover { fill: var(--jp-ui-font-color0, black); fill-opacity: 1; }
 .reco-explorer .reco-explorer-marks { position: absolute; top: 0; left: 0; pointer-events: none; }
 .reco-explorer-marks g, .reco-explorer-marks path {
