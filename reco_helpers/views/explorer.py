@@ -1,6 +1,7 @@
 """The explorer: one panel for every way of asking a recommender, on any catalog."""
 
 import inspect
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -95,7 +96,7 @@ class Explorer(Panel):
         self.list, self.map = ResultList(MOST_RESULTS, self._read), LiveMap(reco)
         super().__init__(self._answer, **controls)
         mode = controls["mode"]
-        self.children = [
+        self.children: Sequence[Any] = [
             widgets.HTML(STYLE, layout={"display": "none"}),
             *(line("start from", mode) if child is mode else child for child in self.children),
             widgets.Box([self.list, self.map]).add_class("reco-explorer-body"),
