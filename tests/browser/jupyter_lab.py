@@ -185,7 +185,7 @@ class Notebook:
         expect(loading).to_have_count(0)
 
     def wait_until_idle(self):
-        """Wait for the cells sent so far. A widget's callback runs apart: `expect` its effect."""
+        """Wait for the cells sent so far. After moving a control, `expect` its effect instead."""
         self.python("")
 
     def python(self, code):

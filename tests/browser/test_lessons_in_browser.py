@@ -2,6 +2,7 @@
 
 import json
 
+import nbformat
 import pytest
 from jupyter_lab import jupyter_lab
 from panel_kit import choose, expect_list, slide, submit
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 
 from reco_helpers import Recommender, load_catalog
 from reco_helpers.course.lessons import saved_lessons
+
+SNAPSHOT = "Run this cell to get the controls"
 
 
 @pytest.fixture(scope="module")
@@ -45,11 +48,13 @@ def test_the_course_has_twelve_lessons():
 
 @pytest.mark.parametrize("lesson", saved_lessons(), ids=lambda path: path.stem)
 def test_each_snapshot_becomes_a_live_panel_with_no_error(lesson, course):
+    cells = nbformat.read(lesson, as_version=4).cells
+    panels = sum(SNAPSHOT in str(cell.get("outputs")) for cell in cells)
+    assert panels
     try:
         notebook = course.open(lesson.name)
-        snapshots = notebook.page.get_by_text("Run this cell to get the controls")
-        expect(snapshots.first).to_be_attached()
-        panels = snapshots.count()
+        snapshots = notebook.cells.get_by_text(SNAPSHOT)
+        expect(snapshots).to_have_count(panels)
         notebook.run_all()
         assert notebook.faults() == []
         expect(notebook.panels.locator(".reco-output")).to_have_count(panels)

@@ -7,17 +7,17 @@ from playwright.sync_api import expect
 
 TITLE = r"De 5 $ à 10 $ <b>net</b> &amp; \(x\)"
 SET_UP = f"""
-import sys, threading
+import os, sys, time
 from reco_helpers import Article, load_catalog
 from reco_helpers.views import *
 
 catalog = load_catalog().with_articles([Article("odd", {TITLE!r})])
-finish = threading.Event()
 
 def slow(query):
     if query:
         print("Fetching 40%", end="", file=sys.stderr, flush=True)
-        finish.wait()
+        while not os.path.exists("finish"):
+            time.sleep(0.05)
     return f"Found {{query}}"
 
 def sliders():
@@ -80,7 +80,7 @@ def test_progress_shows_in_the_panel_while_it_works(notebook, panels):
     panel = panels["slow"]
     submit(panel, "goats")
     expect(panel.get_by_text("Fetching 40%")).to_be_visible()
-    notebook.python("finish.set()")  # JupyterLab runs callbacks in a thread of their own
+    (notebook.lab.folder / "finish").touch()
     expect(panel.locator(".reco-output")).to_have_text("Found goats")
     expect(panel.get_by_text("Fetching")).to_have_count(0)
     expect(panel.locator(".reco-busy")).to_have_count(0)
