@@ -1,6 +1,7 @@
 """Checks on what callers pass in. Each error names the argument and says what it takes."""
 
 import difflib
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -40,6 +41,12 @@ def as_list(name: str, values: Any) -> list[Any]:
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list, but got {values!r}. Try [{values!r}].")
     return list(values)
+
+
+def warn(message: str) -> None:
+    """Tell the user something about their data."""
+    # A plain `warn` would stay silent the second time, and print a path of no use to the reader.
+    warnings.warn_explicit(message, UserWarning, filename="reco_helpers", lineno=1)
 
 
 def did_you_mean(wrong: str, known: Sequence[str]) -> str:

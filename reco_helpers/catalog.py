@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -10,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from reco_helpers.arguments import as_id, as_list, did_you_mean
-from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.tables import ShownAsTable, Table, counted
 from reco_helpers.vectors import Rows
 
 Id = str | int
 MAIN_COLUMNS = ("id", "title", "text")
+MOST_GROUPS = 30
 
 
 class UnknownIdError(KeyError):
@@ -111,12 +113,23 @@ class Catalog(ShownAsTable):
             )
         return self._columns[name]
 
+    def cells(self, name: str, rows: Iterable[int]) -> list[str]:
+        """One column's values for some rows."""
+        return list(map(self.column(name).__getitem__, rows))
+
     def distinct(self, name: str) -> tuple[Rows, list[str]]:
         """For each article, the number of its value in a column; and those distinct values."""
         if name not in self._distinct:
             codes, values = pd.factorize(np.array(self.column(name), dtype=object))
             self._distinct[name] = codes, values.tolist()
         return self._distinct[name]
+
+    @cached_property
+    def categories(self) -> list[str]:
+        """The other columns that sort articles into a few groups, as a topic does."""
+        # A first look rules out dates and addresses, without counting a million of them.
+        few = [n for n in self.field_names if len(set(self._columns[n][:1000])) <= MOST_GROUPS]
+        return [name for name in few if 1 < len(self.distinct(name)[1]) <= MOST_GROUPS]
 
     def texts(self) -> Sequence[str]:
         """What gets embedded for each article: "{title}. {text}"."""
@@ -131,7 +144,7 @@ class Catalog(ShownAsTable):
     def select(self, ids: Iterable[Id]) -> "Catalog":
         """A catalog of these articles alone, in this order."""
         rows = self.rows(ids).tolist()
-        return Catalog({name: [all_[row] for row in rows] for name, all_ in self._columns.items()})
+        return Catalog({name: self.cells(name, rows) for name in self._columns})
 
     def with_articles(self, articles: Iterable[Article]) -> "Catalog":
         """A longer catalog, with `articles` at its end. A missing field is left blank."""
@@ -155,7 +168,7 @@ class Catalog(ShownAsTable):
         names = ["id", "title", *self.field_names[:4]]
         rows = list(zip(*(self._columns[name][:8] for name in names), strict=True))
         shown = f", of which the first {len(rows)}" if len(rows) < len(self) else ""
-        return Table(names, rows, f"{len(self):,} articles{shown}")
+        return Table(names, rows, counted(len(self), "article") + shown)
 
 
 @dataclass(frozen=True)

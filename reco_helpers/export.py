@@ -1,16 +1,21 @@
 """A list for every article or every reader, as a DataFrame, CSV or JSON."""
 
+import csv
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from reco_helpers.arguments import as_list
 from reco_helpers.catalog import Catalog
-from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.results import with_columns
+from reco_helpers.tables import ShownAsTable, Table, counted
 from reco_helpers.vectors import Floats, Rows
 
 # A spreadsheet runs a cell that starts with = + - or @. One that expects another separator
@@ -34,47 +39,51 @@ class AllResults(ShownAsTable):
     def __len__(self) -> int:
         return len(self.keys)
 
-    def to_frame(self) -> pd.DataFrame:
-        """One line for each recommendation: article or reader, rank, id, title, score."""
+    def to_frame(self, *, columns: Sequence[str] = ()) -> pd.DataFrame:
+        """One line for each recommendation: article or reader, rank, id, title, score; then any
+        other `columns` of the catalog, such as an address to link to."""
         lists, places = np.nonzero(self.rows >= 0)
-        rows = self.rows[lists, places]
-        return pd.DataFrame(
+        rows = self.rows[lists, places].tolist()
+        frame = pd.DataFrame(
             {
                 self.kind: np.array(self.keys, dtype=object)[lists],
                 "rank": places + 1,
-                "id": np.array(self.catalog.ids, dtype=object)[rows],
-                "title": np.array(self.catalog.column("title"), dtype=object)[rows],
+                "id": self.catalog.cells("id", rows),
+                "title": self.catalog.labels(rows),
                 "score": self.scores[lists, places],
             }
         )
+        return with_columns(frame, self.catalog, rows, as_list("columns", columns))
 
-    def to_csv(self, path: str | Path, *, sep: str = ",") -> None:
+    def to_csv(self, path: str | Path, *, columns: Sequence[str] = (), sep: str = ",") -> None:
         """Write `to_frame()` for a spreadsheet. French Excel wants `sep=";"`.
 
         Text that would run as a formula gets an apostrophe in front; JSON keeps it exact.
         """
-        frame = self.to_frame()
-        for column in (self.kind, "id", "title"):
-            frame[column] = [_FORMULA_START.sub(r"\1'", text) for text in frame[column]]
-        frame.to_csv(
-            Path(path),
-            index=False,
-            encoding="utf-8-sig",  # without the byte-order mark, Excel garbles accents
-            sep=sep,
-            decimal="," if sep == ";" else ".",
-            float_format="%.4f",
-            lineterminator="\r\n",
-        )
+        frame = self.to_frame(columns=columns)
+        decimal = "," if sep == ";" else "."
+        scores = [f"{score:.4f}".replace(".", decimal) for score in frame["score"].tolist()]
+        as_text = cache(partial(_FORMULA_START.sub, r"\1'"))  # a title comes up in many lists
+        numbers = {"rank": frame["rank"].tolist(), "score": scores}
+        cells = [numbers.get(name) or map(as_text, frame[name].tolist()) for name in frame.columns]
+        # Without the byte-order mark, Excel garbles accents.
+        with Path(path).expanduser().open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.writer(file, delimiter=sep)
+            writer.writerow(map(as_text, frame.columns))
+            writer.writerows(zip(*cells, strict=True))
 
-    def to_json(self, path: str | Path) -> None:
+    def to_json(self, path: str | Path, *, columns: Sequence[str] = ()) -> None:
         """Write `{"a1": [{"id": ..., "title": ..., "score": ...}, ...], ...}`, best first."""
-        lists: dict[str, list[dict[str, object]]] = {key: [] for key in self.keys}
-        for key, _, article_id, title, score in self.to_frame().itertuples(index=False):
-            lists[key].append({"id": article_id, "title": title, "score": round(float(score), 4)})
+        frame = self.to_frame(columns=columns).drop(columns="rank")
+        frame["score"] = frame["score"].astype(float).round(4)
+        lists: dict[str, list[Any]] = {key: [] for key in self.keys}
+        for line in frame.to_dict("records"):
+            lists[line.pop(self.kind)].append(line)
         Path(path).expanduser().write_text(json.dumps(lists, ensure_ascii=False), encoding="utf-8")
 
     def table(self) -> Table:
         first = replace(self, keys=self.keys[:2], rows=self.rows[:2], scores=self.scores[:2])
         frame = first.to_frame()
-        caption = f"Lists for {len(self):,} {self.kind}s, of which the first {len(first)}"
+        shown = f", of which the first {len(first)}" if len(first) < len(self) else ""
+        caption = f"Lists for {counted(len(self), self.kind)}{shown}"
         return Table(list(frame.columns), frame.to_numpy().tolist(), caption)

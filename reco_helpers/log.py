@@ -1,6 +1,5 @@
 """Who read what, and when."""
 
-import warnings
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reco_helpers.arguments import as_id, did_you_mean
+from reco_helpers.arguments import as_id, did_you_mean, warn
 from reco_helpers.catalog import Catalog, Id, UnknownIdError
-from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.tables import ShownAsTable, Table, counted
 from reco_helpers.vectors import Mask, Rows, read_only
 
 Times = NDArray[np.datetime64]
@@ -59,13 +58,13 @@ class Log(ShownAsTable):
         pairs = pd.Series(self.readers * len(self.article_ids) + self.articles)
         return self.take(~pairs.duplicated().to_numpy())
 
-    def within(self, catalog: Catalog, *, warn: bool = True) -> "Log":
+    def within(self, catalog: Catalog, *, quiet: bool = False) -> "Log":
         """The reads of this catalog's articles, with `articles` as the catalog's row numbers."""
         if self.article_ids is catalog.ids:
             return self
         rows = np.array([catalog.row(a) if a in catalog else -1 for a in self.article_ids], np.intp)
         known = rows[self.articles] >= 0
-        if warn and not known.all():
+        if not quiet and not known.all():
             unknown = [self.article_ids[code] for code in pd.unique(self.articles[~known])[:3]]
             if not known.any():
                 raise ValueError(
@@ -73,10 +72,9 @@ class Log(ShownAsTable):
                     f"and the catalog {list(catalog.ids[:3])}. Check load_log(article=...) and "
                     "load_catalog(id=...)."
                 )
-            warnings.warn(
+            warn(
                 f"Left out {(~known).sum():,} of the log's {len(self):,} reads, whose articles "
-                f"aren't in the catalog, such as {', '.join(map(repr, unknown))}.",
-                stacklevel=3,
+                f"aren't in the catalog, such as {', '.join(map(repr, unknown))}."
             )
         kept = self.take(known)
         return replace(kept, article_ids=catalog.ids, articles=rows[kept.articles])
@@ -107,11 +105,10 @@ class Log(ShownAsTable):
 
     def table(self) -> Table:
         first = self.take(np.arange(min(5, len(self)))).to_frame()
-        caption = (
-            f"{len(self):,} {'simulated ' if self.simulated else ''}reads of "
-            f"{len(pd.unique(self.articles)):,} articles by {len(pd.unique(self.readers)):,} "
-            f"readers, of which the first {len(first)}"
-        )
+        reads = counted(len(self), "simulated read" if self.simulated else "read")
+        articles, readers = len(pd.unique(self.articles)), len(pd.unique(self.readers))
+        caption = f"{reads} of {counted(articles, 'article')} by {counted(readers, 'reader')}"
+        caption += f", of which the first {len(first)}" if len(first) < len(self) else ""
         return Table(list(first.columns), first.to_numpy().tolist(), caption)
 
 

@@ -60,7 +60,7 @@ def reason_for(place: int, terms: Iterable[Term], catalog: Catalog) -> Reason:
         sources[term.source] += value
         if term.row is not None:
             reads[catalog.ids[term.row]] += value
-    titles = {article_id: catalog.column("title")[catalog.row(article_id)] for article_id in reads}
+    titles = dict(zip(reads, catalog.labels(catalog.rows(list(reads)).tolist()), strict=True))
     return Reason(
         _largest_first(signals),
         _largest_first(reads),

@@ -21,6 +21,7 @@ from reco_helpers.profile import taste_of, taste_of_one
 from reco_helpers.results import Results
 from reco_helpers.scoring import Cosines, OneSignal, Scored, add, sum_of
 from reco_helpers.selection import Selection
+from reco_helpers.tables import counted
 from reco_helpers.vectors import Floats, Mask, Rows, read_only
 
 Ids = Iterable[Id] | None
@@ -208,7 +209,7 @@ class Recommender:
     def __repr__(self) -> str:
         used = {"embeddings": True, "keywords": self._keywords, "co-reading": self._log is not None}
         signals = self._only or " + ".join(name for name in used if used[name])
-        return f"<Recommender: {len(self.catalog):,} articles, {signals}>"
+        return f"<Recommender: {counted(len(self.catalog), 'article')}, {signals}>"
 
     def _fit(self, log: Log | None) -> Self:
         """Choose how to score. Only ever called on a recommender that nobody has yet."""
@@ -216,7 +217,7 @@ class Recommender:
         if log is not None:
             from reco_helpers.signals.coreading import CoReading
 
-            self._co_reading = CoReading(log.within(self.catalog, warn=False))
+            self._co_reading = CoReading(log.within(self.catalog, quiet=True))
         self._scorer = Cosines(self.vectors)
         if self._only:
             signal = index.keywords if self._only == "keywords" else self._co_reading

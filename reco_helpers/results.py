@@ -83,13 +83,11 @@ class Results(ShownAsTable):
                 "score": self.scores,
             }
         )
-        for name in self.catalog.field_names:
-            frame[f"{name} (catalog)" if name in frame else name] = self._column(name)
-        return frame
+        return with_columns(frame, self.catalog, self.rows.tolist(), self.catalog.field_names)
 
     def table(self, *fields: str) -> Table:
-        """The list, with these columns of the catalog; by default, its first two."""
-        fields = fields or tuple(self.catalog.field_names[:2])
+        """The list, with these columns of the catalog; by default, two that group articles."""
+        fields = fields or tuple(self.catalog.categories[:2])
         return self._table({name: [one_line(v, 30) for v in self._column(name)] for name in fields})
 
     def why(self) -> Table:
@@ -106,5 +104,13 @@ class Results(ShownAsTable):
         return Table(["#", "id", "title", "score", *more], [*zip(*columns, strict=True)], caption)
 
     def _column(self, name: str) -> list[str]:
-        values = self.catalog.column(name)
-        return [values[row] for row in self.rows.tolist()]
+        return self.catalog.cells(name, self.rows.tolist())
+
+
+def with_columns(
+    frame: pd.DataFrame, catalog: Catalog, rows: list[int], names: list[str]
+) -> pd.DataFrame:
+    """Add columns of the catalog. One that is itself called "score" mustn't hide ours."""
+    for name in names:
+        frame[f"{name} (catalog)" if name in frame else name] = catalog.cells(name, rows)
+    return frame

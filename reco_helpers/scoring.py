@@ -92,7 +92,7 @@ def read_terms(taste: Taste, by_signal: dict[str, Floats]) -> Iterator[Term]:
 def sum_of(source: str, by_signal: dict[str, Floats]) -> Scored:
     """Add up signals that have a single source, such as a query."""
     return Scored(
-        np.sum(list(by_signal.values()), axis=0),
+        sum(by_signal.values(), np.zeros(1, np.float32)),
         lambda among: [Term(name, source, None, each[among]) for name, each in by_signal.items()],
     )
 

@@ -15,6 +15,10 @@ def one_line(text: str, width: int) -> str:
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 @dataclass(frozen=True, repr=False)
 class Table:
     """Rows to show. Every cell is plain text: nothing in it acts as HTML or as a formula."""

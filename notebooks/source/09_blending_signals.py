@@ -482,7 +482,7 @@ check(blend_signals)
 #
 # </details>
 #
-# **2. For Pydantic, the plain search's first result scored 0.60, and the blend's only 0.19. Is the
+# **2. For Pydantic, the plain search's first result scored 0.60, and the blend's only 0.28. Is the
 # blend less sure?**
 #
 # <details><summary>Show the answer</summary>

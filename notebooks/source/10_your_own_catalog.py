@@ -14,8 +14,6 @@
 
 # %%
 import json
-import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -24,10 +22,6 @@ from reco_helpers import Recommender, evaluate, explore, inspect_catalog, load_c
 from reco_helpers.course import check, hint, solution
 from reco_helpers.paths import DATA
 from reco_helpers.views import Table, new_figure, plot_map
-
-# Warnings here are about your data: show them on every run, as plain sentences.
-warnings.simplefilter("always", UserWarning)
-warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"
 
 EXAMPLE = DATA / "examples/blog.csv", DATA / "examples/simulated_reads.csv"
 
@@ -168,13 +162,8 @@ explore(reco)
 # A real log mentions articles that have since been deleted. `within` leaves those reads out, and
 # counts them. A few are normal. A large share means that the two files don't write ids alike,
 # such as `7` in one and `007` in the other.
-#
-# `evaluate` says "simulated" by itself only for the course's own log, `load_log()`. It can't
-# know where a file came from, so we mark the example's log ourselves.
 
 # %%
-if log_file is EXAMPLE[1]:
-    log = replace(log, simulated=True)
 reads = None if log is None else log.within(catalog)
 Table([], [], "No log.") if reads is None else reads
 
@@ -226,7 +215,7 @@ related.to_json("related_articles.json")
 
 # %% [markdown]
 # Here is what the site would do, on the first article's page. Each entry has an id, a title and a
-# score. For another column, such as an address to link to, look in `catalog[entry["id"]].fields`.
+# score. To add another column, such as an address to link to, export with `columns=["url"]`.
 
 # %%
 lists = json.loads(Path("related_articles.json").read_text(encoding="utf-8"))

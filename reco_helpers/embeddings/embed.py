@@ -1,6 +1,5 @@
 """The one way from texts to vectors: shipped vectors first, then the cache, then the embedder."""
 
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -8,7 +7,7 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reco_helpers.arguments import as_list, some_text
+from reco_helpers.arguments import as_list, some_text, warn
 from reco_helpers.embeddings import shipped
 from reco_helpers.embeddings.cache import VectorCache, keys_of
 from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
@@ -164,9 +163,7 @@ def _embed_batch(embedder: Embedder, batch: list[str], rows: Rows, name_of: Name
 
 
 def _warn_of_cuts(rows: Rows, total: int, name_of: NameOf) -> None:
-    message = (
+    warn(
         f"{len(rows):,} of {total:,} texts cut to fit the model, such as {name_of(int(rows[0]))}. "
         "Only the start of a long text is embedded, so put what matters first."
     )
-    # A plain `warn` would stay silent the second time, and print a path of no use to the reader.
-    warnings.warn_explicit(message, UserWarning, filename="reco_helpers", lineno=1)

@@ -53,7 +53,7 @@ def inspect_catalog(reco: Recommender, k: int = 5, *, threshold: float = 0.95) -
             f"inspect_catalog compares every pair, and takes up to {MAX_ARTICLES:,} articles; this "
             f"catalog has {len(catalog):,}. Inspect a part of it, with catalog.select(ids)."
         )
-    articles = pd.DataFrame({"id": catalog.ids, "title": catalog.column("title")})
+    articles = pd.DataFrame({"id": catalog.ids, "title": catalog.labels()})
     rows = reco.similar_for_all(k).rows
     counted = articles.assign(lists=np.bincount(rows[rows >= 0], minlength=len(catalog)))
     always = counted[counted["lists"] >= OFTEN * k]

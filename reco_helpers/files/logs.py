@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import chain, count
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from reco_helpers.files.grid import Block, Grid, RowNumbers, places
 from reco_helpers.files.reader import Source, open_grid
 from reco_helpers.log import Log
 from reco_helpers.paths import DATA
+
+_SIMULATED = (DATA / "simulated_log.csv", DATA / "examples" / "simulated_reads.csv")
 
 
 def load_log(
@@ -38,7 +41,7 @@ def load_log(
     and is needed only when no date in the column settles it. A time with no zone is taken as UTC.
     """
     if source is None:
-        return replace(load_log(DATA / "simulated_log.csv", encoding="utf-8"), simulated=True)
+        source, encoding = _SIMULATED[0], "utf-8"
     if day_first not in (None, True, False):
         raise TypeError(f"day_first must be True or False, but got {day_first!r}.")
     roles = [READER.given(reader), ARTICLE.given(article), TIME.given(time)]
@@ -58,7 +61,8 @@ def load_log(
     ids = [column.finish(numbers, grid.unit) for column in (readers, articles)]
     any_number = bool(time) or folded(dates.name) == "timestamp"
     times = dates.finish(numbers, day_first, any_number) if when else None
-    return Log.from_columns(ids[0], ids[1], times)
+    bundled = not isinstance(source, pd.DataFrame) and Path(source).resolve() in _SIMULATED
+    return replace(Log.from_columns(ids[0], ids[1], times), simulated=bundled)
 
 
 class _IdColumn:

@@ -12,8 +12,6 @@ from reco_helpers.catalog import Catalog
 from reco_helpers.tables import one_line
 from reco_helpers.views.controls import button, line, refill
 
-MOST_CHOICES = 30  # a column with more values is filtered by typing
-
 
 @dataclass(frozen=True, repr=False)
 class Contains:
@@ -37,7 +35,7 @@ class FilterEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         sizes = {name: len(catalog.distinct(name)[1]) for name in catalog.field_names}
-        self.categories = [n for n in sizes if 1 < sizes[n] <= min(MOST_CHOICES, len(catalog) - 1)]
+        self.categories = [name for name in catalog.categories if sizes[name] < len(catalog)]
         self.columns = self.categories + [
             name for name in sizes if sizes[name] > 1 and name not in self.categories
         ]

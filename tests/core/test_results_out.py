@@ -63,6 +63,28 @@ def test_json_keeps_text_exact_and_lists_every_key(reco, tmp_path):
     }
 
 
+def test_exports_carry_other_columns_as_text(tmp_path):
+    lists = reco_of(at_angles(0, 10), **{"=url": ["/un", "=2"]}).similar_for_all()
+    lists.to_json(tmp_path / "out.json", columns=["=url"])
+    assert json.loads((tmp_path / "out.json").read_text("utf-8"))["a1"][0]["=url"] == "=2"
+    lists.to_csv(tmp_path / "out.csv", columns=["=url"])
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[:2] == [
+        "article,rank,id,title,score,'=url",
+        "a1,1,a2,Titre a2,0.9848,'=2",
+    ]
+
+
+def test_an_article_with_no_title_goes_by_its_text():
+    reco = reco_of(at_angles(0, 10), title=["", ""], text=["Premier", "Second"])
+    assert "Premier" in repr(reco.similar("a1").why()) and "Second" in repr(reco.similar("a1"))
+    assert reco.similar_for_all().to_frame()["title"].tolist() == ["Second", "Premier"]
+
+
+def test_the_table_shows_columns_that_group_articles():
+    columns = {"language": ["fr"] * 40, "views": range(40), "topic": ["x", "y"] * 20}
+    assert reco_of(at_angles(*range(40)), **columns).similar("a1").table().header[4:] == ["topic"]
+
+
 def test_a_reader_of_deleted_articles_gets_the_cold_start_list(reco):
     with pytest.warns(UserWarning, match="Left out 1"):
         frame = reco.for_all_readers(log_of(old="gone", r="a1"), 2).to_frame()
