@@ -54,7 +54,6 @@ def execute(notebook: nbformat.NotebookNode, folder: str) -> None:
     client = NotebookClient(
         notebook,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         force_raise_errors=True,
         extra_arguments=["--log-level=ERROR"],
