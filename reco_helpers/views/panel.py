@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from reco_helpers.catalog import UnknownIdError
 from reco_helpers.embeddings import EmbeddingError
+from reco_helpers.views.controls import QueryBox
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -34,6 +35,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.refresh()
         for control in controls.values():
             control.observe(self._changed, "value")
+            if isinstance(control, QueryBox):
+                control.text.on_msg(self._entered)
 
     def refresh(self) -> None:
         try:
@@ -46,10 +49,18 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.output.value = html
 
     def _changed(self, change: dict[str, Any]) -> None:
-        if not isinstance(change["new"], str) and not isinstance(self.error, EmbeddingError):
+        if isinstance(change["new"], str) or isinstance(self.error, EmbeddingError):
+            self._refresh_with_progress()
+        else:
             self.refresh()
-            return
-        # A new text, or a second try at one, may start the model's download and its progress bar.
+
+    def _entered(self, *_: Any) -> None:
+        """Enter on an unchanged text changes no value, but must try a failed download again."""
+        if isinstance(self.error, EmbeddingError):
+            self._refresh_with_progress()
+
+    def _refresh_with_progress(self) -> None:
+        """A new text may start the model's download, whose progress bar belongs in the panel."""
         self.output.add_class("reco-busy")
         with self.progress:
             self.refresh()

@@ -9,6 +9,7 @@ TITLE = r"De 5 $ à 10 $ <b>net</b> &amp; \(x\)"
 SET_UP = f"""
 import os, sys, time
 from reco_helpers import Article, load_catalog
+from reco_helpers.embeddings import EmbeddingError
 from reco_helpers.views import *
 
 catalog = load_catalog().with_articles([Article("odd", {TITLE!r})])
@@ -18,6 +19,11 @@ def slow(query):
         print("Fetching 40%", end="", file=sys.stderr, flush=True)
         while not os.path.exists("finish"):
             time.sleep(0.05)
+    return f"Found {{query}}"
+
+def needs_network(query):
+    if query and not os.path.exists("network"):
+        raise EmbeddingError("No network.")
     return f"Found {{query}}"
 
 def sliders():
@@ -33,6 +39,7 @@ PANELS = {
         lambda article, history: {catalog[article].title: catalog.select(history)},
         article=ArticlePicker(catalog, "odd"), history=HistoryEditor(catalog, ["odd"]))""",
     "picker": "Panel(lambda article: f'Got {article}', article=ArticlePicker(catalog, 'a1'))",
+    "network": "Panel(needs_network, query=QueryBox())",
     "slow": "Panel(slow, query=QueryBox())",
 }
 
@@ -84,6 +91,15 @@ def test_progress_shows_in_the_panel_while_it_works(notebook, panels):
     expect(panel.locator(".reco-output")).to_have_text("Found goats")
     expect(panel.get_by_text("Fetching")).to_have_count(0)
     expect(panel.locator(".reco-busy")).to_have_count(0)
+
+
+def test_enter_tries_a_failed_download_again(notebook, panels):
+    panel = panels["network"]
+    submit(panel, "goats")
+    expect(panel.locator(".reco-output")).to_have_text("⚠ No network.")
+    (notebook.lab.folder / "network").touch()
+    panel.locator("input").press("Enter")
+    expect(panel.locator(".reco-output")).to_have_text("Found goats")
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
