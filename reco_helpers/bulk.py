@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from reco_helpers.arguments import warn
 from reco_helpers.profile import Taste
 from reco_helpers.scoring import Cosines
 from reco_helpers.selection import Selection
@@ -17,6 +18,8 @@ def fill_lists(
     requests: Iterable[Request], count: int, scorer: Cosines, selection: Selection
 ) -> tuple[Rows, Floats]:
     """The rows and the scores of `count` lists; -1 where a list is short or wasn't requested."""
+    if selection.note:
+        warn(selection.note)
     all_rows = np.full((count, selection.k), -1, np.intp)
     all_scores = np.zeros((count, selection.k), np.float32)
     # One matrix product for many tastes is far quicker than one for each.

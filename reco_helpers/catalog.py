@@ -12,7 +12,7 @@ import pandas as pd
 
 from reco_helpers.arguments import as_id, as_list, did_you_mean
 from reco_helpers.tables import ShownAsTable, Table, counted
-from reco_helpers.vectors import Rows
+from reco_helpers.vectors import Rows, read_only
 
 Id = str | int
 MAIN_COLUMNS = ("id", "title", "text")
@@ -55,7 +55,7 @@ class Catalog(ShownAsTable):
     def __init__(self, columns: Mapping[str, Iterable[str]]) -> None:
         self._columns = {name: tuple(values) for name, values in columns.items()}
         self._row_of = {article_id: row for row, article_id in enumerate(self.ids)}
-        self._distinct: dict[str, tuple[Rows, list[str]]] = {}
+        self._distinct: dict[str, tuple[Rows, tuple[str, ...]]] = {}
         if len(self._row_of) < len(self.ids):
             repeated = Counter(self.ids).most_common(1)[0][0]
             raise ValueError(f"Duplicate id {repeated!r}: each article needs an id of its own.")
@@ -117,19 +117,19 @@ class Catalog(ShownAsTable):
         """One column's values for some rows."""
         return list(map(self.column(name).__getitem__, rows))
 
-    def distinct(self, name: str) -> tuple[Rows, list[str]]:
+    def distinct(self, name: str) -> tuple[Rows, tuple[str, ...]]:
         """For each article, the number of its value in a column; and those distinct values."""
         if name not in self._distinct:
             codes, values = pd.factorize(np.array(self.column(name), dtype=object))
-            self._distinct[name] = codes, values.tolist()
+            self._distinct[name] = read_only(codes), tuple(values)
         return self._distinct[name]
 
     @cached_property
-    def categories(self) -> list[str]:
+    def categories(self) -> tuple[str, ...]:
         """The other columns that sort articles into a few groups, as a topic does."""
         # A first look rules out dates and addresses, without counting a million of them.
         few = [n for n in self.field_names if len(set(self._columns[n][:1000])) <= MOST_GROUPS]
-        return [name for name in few if 1 < len(self.distinct(name)[1]) <= MOST_GROUPS]
+        return tuple(name for name in few if 1 < len(self.distinct(name)[1]) <= MOST_GROUPS)
 
     def texts(self) -> Sequence[str]:
         """What gets embedded for each article: "{title}. {text}"."""

@@ -22,6 +22,7 @@ from reco_helpers.vectors import Floats, Mask, Rows
 
 Time = str | date | np.datetime64
 Reads = Iterable[Id] | Iterable[tuple[Id, Time]]
+_PAIRS = (tuple, list, np.ndarray)
 
 
 class History(NamedTuple):
@@ -83,7 +84,7 @@ def read_history(reads: Reads, catalog: Catalog) -> History:
     if isinstance(reads, set | frozenset):
         raise TypeError("history must be a list, oldest read first: a set has no order.")
     entries = as_list("history", reads)
-    pairs = [entry for entry in entries if isinstance(entry, tuple | list) and len(entry) == 2]
+    pairs = [entry for entry in entries if isinstance(entry, _PAIRS) and len(entry) == 2]
     if not pairs:
         return History(catalog.rows(entries))
     if len(pairs) < len(entries):
@@ -104,7 +105,7 @@ def histories(log: Log) -> dict[int, History]:
 def as_time(name: str, value: Any) -> np.datetime64:
     """A moment in UTC. Text must be in ISO form, since "01/02/2026" could be either month."""
     try:
-        moment = datetime.fromisoformat(str(value))
+        moment = datetime.fromisoformat("" if isinstance(value, Real) else str(value))
     except ValueError:
         raise ValueError(
             f"{name} takes times as dates or as ISO text, such as '2026-06-01' or "

@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from reco_helpers.catalog import Article, Catalog
 from reco_helpers.embeddings import Embedded, Embedder, default_embedder, embed_texts
+from reco_helpers.files.frames import has_labels
 from reco_helpers.signals.centred import CentredEmbeddings
 from reco_helpers.vectors import Floats, Mask, read_only, unit_rows
 
@@ -39,7 +41,9 @@ class Index:
             raise ValueError("catalog has no article, so there is nothing to recommend.")
         names = _names(catalog.ids)
         if vectors is not None:
-            return cls(catalog, unit_rows(vectors, len(catalog), names), None, embedder)
+            return cls(
+                catalog, unit_rows(_in_order(vectors, catalog), len(catalog), names), None, embedder
+            )
         embedder = default_embedder() if embedder is None else embedder
         return cls(catalog, *embed_texts(embedder, catalog.texts(), names), embedder)
 
@@ -79,6 +83,16 @@ class Index:
         """Each article's mean cosine with the whole catalog."""
         cosines: Floats = self.vectors @ self.vectors.mean(axis=0, dtype=float).astype(np.float32)
         return cosines
+
+
+def _in_order(vectors: Any, catalog: Catalog) -> Any:
+    """pandas rows that are labelled with the catalog's ids go by their labels, not their places."""
+    if not isinstance(vectors, pd.DataFrame | pd.Series):
+        return vectors
+    labels = vectors.index.map(str)
+    if has_labels(vectors.index) and sorted(labels) == sorted(catalog.ids):
+        vectors = vectors.set_axis(labels).loc[list(catalog.ids)]
+    return vectors.tolist() if isinstance(vectors, pd.Series) else vectors.to_numpy()
 
 
 def _names(ids: Sequence[str]) -> Callable[[int], str]:

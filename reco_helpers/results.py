@@ -87,7 +87,7 @@ class Results(ShownAsTable):
 
     def table(self, *fields: str) -> Table:
         """The list, with these columns of the catalog; by default, two that group articles."""
-        fields = fields or tuple(self.catalog.categories[:2])
+        fields = fields or self.catalog.categories[:2]
         return self._table({name: [one_line(v, 30) for v in self._column(name)] for name in fields})
 
     def why(self) -> Table:
@@ -101,7 +101,8 @@ class Results(ShownAsTable):
         titles = self.catalog.labels(self.rows.tolist())
         columns = [range(1, len(self) + 1), self.ids, titles, self.scores.tolist(), *more.values()]
         caption = self.note if len(self) else f"No article to recommend. {self.note}"
-        return Table(["#", "id", "title", "score", *more], [*zip(*columns, strict=True)], caption)
+        header = ["#", "id", "title", "score", *more] if len(self) else []
+        return Table(header, [*zip(*columns, strict=True)], caption)
 
     def _column(self, name: str) -> list[str]:
         return self.catalog.cells(name, self.rows.tolist())

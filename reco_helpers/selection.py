@@ -32,9 +32,9 @@ class Selection:
         self.k = min(whole_number("k", k), len(index.catalog))
         self.mmr_lambda = fraction("mmr_lambda", mmr_lambda)
         self._excluded = index.catalog.rows(() if exclude is None else exclude, "exclude")
-        self._note = ""
+        self.note = ""
         if where is not None:
-            passes, self._note = matching(index.catalog, where)
+            passes, self.note = matching(index.catalog, where)
             self._excluded = np.concatenate([self._excluded, np.flatnonzero(~passes)])
 
     def pick(self, interests: Sequence[Scored], seen: Rows) -> tuple[Rows, Floats, list[int]]:
@@ -54,7 +54,7 @@ class Selection:
             terms = [list(explainer(rows)) for explainer in explainers]
             return [reason_for(place, terms[i], catalog) for place, i in enumerate(picked_for)]
 
-        note = f"{note} {self._note}".strip()
+        note = f"{note} {self.note}".strip()
         return Results(
             catalog, read_only(rows), read_only(scores), self._index.vectors, explain, note
         )

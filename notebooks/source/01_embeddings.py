@@ -101,7 +101,8 @@ Panel(
 # are equal at every angle.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Scale once, then multiply
 #
 # A vector of length 1 has **unit length**: its tip is on the dotted circle of the picture above.
@@ -385,7 +386,8 @@ check(closest_pair)
 # cosines.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. You multiply one article's vector by 10. What happens to its dot products, and to its
 # cosines?**
 #
@@ -395,7 +397,8 @@ check(closest_pair)
 # `@` without scaling, that article would seem to be everyone's nearest neighbour.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. Two models both give 384 dimensions. Can you embed half of a catalog with each?**
 #
 # <details><summary>Show the answer</summary>
@@ -405,7 +408,8 @@ check(closest_pair)
 # notice. When you change the model, embed everything again.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - An embedding turns a text into a vector, whose direction stands for its subject. It needs no

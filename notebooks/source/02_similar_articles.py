@@ -118,7 +118,8 @@ Panel(show, article=ArticlePicker(catalog, "a5"), k=k_slider(5))
 # Docker, whose "images" have nothing to do with photos.
 #
 # </details>
-#
+
+# %% [markdown]
 # Here is the whole ranking, of which a list shows only the left edge.
 
 # %%
@@ -289,7 +290,8 @@ check(best_except)
 # number, not by place.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. If B is A's best match, is A also B's best match?**
 #
 # <details><summary>Show the answer</summary>
@@ -299,7 +301,8 @@ check(best_except)
 # with `small.similar("a3")` and `small.similar("a2")`.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. You ask for `k=5` with a `where=`, and get two results. What does that tell you?**
 #
 # <details><summary>Show the answer</summary>
@@ -309,7 +312,8 @@ check(best_except)
 # are good.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - To find similar articles, score them all with one `@`, rank them, and keep the top `k`.

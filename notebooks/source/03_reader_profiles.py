@@ -143,6 +143,9 @@ Table(
 # %% [markdown]
 # The two best scores go to the articles already read. No wonder: the profile is made of them. So we
 # exclude the whole history, and take the top three of the rest.
+#
+# From now on we rank with the helper's `top_k(scores, k)`, which is lesson 2's `best_rows`. It
+# never returns a row scored `-np.inf`, minus infinity: the one score that really excludes.
 
 # %%
 ranked = top_k(scores, len(scores))
@@ -334,7 +337,8 @@ check(sturdy_profile)
 # profile leans towards that reader's latest reads.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. You forget to scale the profile to unit length. Does the top five change?**
 #
 # <details><summary>Show the answer</summary>
@@ -344,7 +348,8 @@ check(sturdy_profile)
 # as lesson 5 will.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. One reader read three articles this morning. Another read the same three, in the same order,
 # a year apart. How do their profiles differ?**
 #

@@ -91,7 +91,7 @@ result.ids == by_hand
 # compared with.
 #
 # | Method | Compares the articles with | Excludes |
-# | --- | --- | --- |
+# | :-- | :-- | :-- |
 # | `similar` | one article's vector | that article |
 # | `for_reader` | the reader's profile | the history |
 # | `search` | the query's vector | nothing |
@@ -262,7 +262,8 @@ check(good_enough)
 # ### 3. Stretch: make "without" work
 #
 # `texts` holds each article's text. Return the `k` best row numbers, best first, among the articles
-# whose text doesn't contain `word`, in capitals or not. Return `k` rows whenever there are enough.
+# whose text doesn't contain `word` anywhere, in capitals or not, even next to punctuation. Return
+# `k` rows whenever there are enough.
 #
 # For `scores = [0.9, 0.5, 0.7]`, `texts = ["Avec Docker", "Ansible", "Nginx"]`, `word = "docker"`
 # and `k = 2`, return `[2, 1]`.
@@ -279,17 +280,16 @@ check(search_without)
 # %% [markdown]
 # ## Questions
 #
-# **1. The catalog was embedded with one model. May you embed queries with another, if its vectors
-# have the same number of dimensions?**
+# **1. A reader wants "SQL, but nothing advanced". Which part belongs in the query?**
 #
 # <details><summary>Show the answer</summary>
 #
-# No. Each model lays out its space in its own way, so a dimension of one has nothing to do with the
-# same dimension of the other. The dot product would run without an error, and give noise. That is
-# why `search` always uses the embedder that made the catalog's vectors.
+# Only "SQL". The embedding would barely hear "nothing", and might even be drawn towards "advanced".
+# The level is a firm condition, so it goes in `where={"level": ["débutant", "intermédiaire"]}`.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. A catalog has 10,000 articles, already embedded. How many texts does a search embed?**
 #
 # <details><summary>Show the answer</summary>
@@ -298,7 +298,8 @@ check(search_without)
 # and a top-k.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. A result scores 0.58. Is it 58% likely to be useful?**
 #
 # <details><summary>Show the answer</summary>

@@ -222,7 +222,8 @@ Panel(show, k=k_slider(high=10), mmr_lambda=lambda_slider())
 # Raising `k` only adds lines at the bottom. MMR never goes back on a pick.
 #
 # </details>
-#
+
+# %% [markdown]
 # Here is the whole range of the slider in one picture.
 
 # %%
@@ -377,7 +378,8 @@ check(next_page)
 # is 1.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. Could you take the plain top five, and then run MMR on those five alone?**
 #
 # <details><summary>Show the answer</summary>
@@ -387,7 +389,8 @@ check(next_page)
 # five.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. A colleague wants more variety, and raises λ from 0.7 to 0.9. What happens?**
 #
 # <details><summary>Show the answer</summary>

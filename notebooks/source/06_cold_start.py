@@ -211,7 +211,8 @@ Panel(show_warming, readers=Slider("readers", 0, 0, 20, ends=("just published", 
 # gets about 20 readers in a whole year. Embeddings needed none.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## A new reader
 #
 # Embeddings solve only half of the problem. An article arrives with its text, but a visitor
@@ -279,7 +280,8 @@ Panel(show_visit, history=HistoryEditor(catalog, ["a77"]), k=k_slider())
 # other people's.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Where it fails
 #
 # Embeddings trust the text, because it is all that they have. Let's publish an advert that
@@ -381,7 +383,8 @@ check(give_a_chance)
 # may find its first readers sooner, but something else has to bring them.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. You show every new visitor the five most-read articles. What happens to that list over the
 # following months?**
 #
@@ -391,7 +394,8 @@ check(give_a_chance)
 # read. Counting only recent reads helps, and so does keeping a place for something new.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. A news site's articles are stale after a day. A library's books stay for decades. Which
 # needs embeddings more?**
 #
@@ -402,7 +406,8 @@ check(give_a_chance)
 # mainly for its new and its rarely borrowed books.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - Co-reading counts the readers that two articles share. It needs a reading log, and no text.

@@ -135,7 +135,7 @@ np.allclose(theirs, [hit_at(ranks, 10), ndcg_at(ranks, 10)])
 # adds four:
 #
 # | Baseline | Recommends |
-# | --- | --- |
+# | :-- | :-- |
 # | random | any ten unread articles |
 # | most read | the ten unread articles with the most readers |
 # | keywords alone | articles that share words with the history, with no embeddings |
@@ -261,8 +261,8 @@ Table(["cutoff", "simulated readers", "plain", "co-reading", "difference"], rows
 # ## What about new articles?
 #
 # Lesson 6 showed one new article. `cold_start=True` measures many: it removes every read of a
-# fifth of the articles from training, as if they had just come out, and reports apart the readers
-# whose held-out read is one of those.
+# fifth of the articles from training, as if they had just come out. The table calls these *hidden
+# articles*, and reports separately the readers whose held-out read is one of them.
 
 # %%
 evaluate({"plain": reco}, log, k=10, cold_start=True)
@@ -276,7 +276,8 @@ evaluate({"plain": reco}, log, k=10, cold_start=True)
 # Lessons 3 and 5 left decay and λ to your taste. A **sweep** tries each value on the log.
 #
 # Choosing the best of many tries is one more way to peek at the answers. So `sweep` tests on each
-# reader's *second-last* read, and keeps the last unseen for a final `evaluate`.
+# reader's *second-last* read, and keeps the last unseen for a final `evaluate`. That takes one
+# more read from each history, so fewer readers have enough to be tested.
 
 # %%
 plot_sweep(sweep(reco, log, "decay"))
@@ -322,7 +323,8 @@ Panel(show_price, mmr_lambda=lambdas, k=k_slider(10, high=10))
 # the most relevant article.
 #
 # </details>
-#
+
+# %% [markdown]
 # Here is the whole price list. For λ, the sweep advises the most diverse value that keeps 95% of
 # the best nDCG.
 
@@ -344,12 +346,12 @@ print(sweep(reco, log, "mmr_lambda", keep=0.85).advice)
 # 814 had seen enough to be tested.
 #
 # | Recommender | hit@10 on MARS |
-# | --- | --- |
+# | :-- | :-- |
 # | random | 0.007 |
 # | most read | 0.093 |
 # | plain, with `decay=1` | 0.163 |
 # | **plain** | **0.249** |
-# | keywords alone | 0.271 |
+# | keywords alone | 0.270 |
 # | co-reading alone | 0.477 |
 #
 # The intervals reach about 0.03 either way. Five things stand out.
@@ -459,7 +461,8 @@ check(most_read_hits)
 # was trained on.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. Ten random picks among about 232 unread articles should hit 10 / 232 = 0.043 of the time.
 # Yet our table gave "random" 0.025, with an interval that ends at 0.040. Is something broken?**
 #
@@ -470,7 +473,8 @@ check(most_read_hits)
 # intervals, expect one to be wrong, and don't build a story on a single narrow gap.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. You try fifty settings with `evaluate`, and report the best one's score. What is wrong?**
 #
 # <details><summary>Show the answer</summary>
@@ -480,7 +484,8 @@ check(most_read_hits)
 # does.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - Hold out reads, and count how often they come back: hit@k, or nDCG@k to reward the top places.

@@ -148,7 +148,8 @@ Panel(
 # reads outvote one fresh one.
 #
 # </details>
-#
+
+# %% [markdown]
 # **Where it fails.** A half-life of 30 days can't tell ten minutes ago from an hour ago. For
 # someone who changes subject within one sitting, all the reads weigh the same, and `decay`
 # follows them better.
@@ -256,7 +257,8 @@ Panel(
 # profiles, and the order is that of the turns.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## The reader who says no
 #
 # This beginner read about artificial neurons, then about Keras, a deep-learning library. They
@@ -340,7 +342,8 @@ Panel(show_dislike, strength=Slider("strength", 0.5, 0, 2, 0.1, ends=("only excl
 # was wrong. Even at 0.5, an article on Python decorators has slipped in.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## The reader who asks
 #
 # In lesson 4, a query ignored the history. But some queries mean little alone. Someone types
@@ -397,7 +400,8 @@ Panel(
 # vague, and use `search` when it speaks for itself.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Exercises
 #
 # ### 1. Warm-up: each read's share
@@ -468,7 +472,8 @@ check(take_turns)
 # each other. It doesn't make an absent reader's profile fade.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. MMR also varies a list. Why not use it for the reader with two interests?**
 #
 # <details><summary>Show the answer</summary>
@@ -479,21 +484,24 @@ check(take_turns)
 # runs within each interest's list.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. Each option repaired its example. Should you turn them all on?**
 #
 # <details><summary>Show the answer</summary>
 #
 # Not on this evidence. We chose each reader to show a failure, and each repair had a failure of
-# its own. Which is more common on your site is a question for held-out reads, as in lesson 7:
-# `evaluate({"plain": reco, "two": (reco, {"interests": 2})}, log)`.
+# its own. Which is more common on your site is a question for held-out reads, as in lesson 7.
+# Import `evaluate` and `load_log` from `reco_helpers`, then try the simulated log:
+# `evaluate({"plain": reco, "two": (reco, {"interests": 2})}, load_log())`.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # | The plain profile assumes | Repair | Its price |
-# | --- | --- | --- |
+# | :-- | :-- | :-- |
 # | Reads are evenly spaced | `half_life_days=30` | Blind to order within a sitting |
 # | A reader has one subject | `interests=2` | A stray click can take half the list |
 # | Every read is a vote in favour | `disliked=[...]` | Pushes away more than what was wrong |

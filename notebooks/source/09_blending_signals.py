@@ -144,7 +144,8 @@ Panel(show_search, query=QueryBox(["Pydantic", "Optuna", "Pydantik", "keeping pa
 # Nothing rescues `Pydantik`. A blend helps only where its signals fail in different places.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## What others read next
 #
 # The third signal ignores the text altogether. In lesson 6, co-reading gave us "people also
@@ -254,7 +255,8 @@ Panel(show_blend, weight=Slider("weight", 0.25, 0, 1, 0.05, ends=("embeddings", 
 # readers to find its first. That is lesson 6's cold start again.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Back to the cosine's spread
 #
 # Z-scores set a trap for MMR. Recall from lesson 5 that each pick maximises
@@ -324,6 +326,10 @@ full = Recommender(catalog, keywords=True, log=log)
 full.similar("a16", k=5)
 
 # %% [markdown]
+# These are co-reading's five once more, in another order: where the log knows an article well, the
+# helper's weights favour it, because that did best on a real log. Unlike in our raw sum, the
+# balance was chosen, and more traffic doesn't keep tipping it.
+#
 # These scores aren't cosines: 0 is now roughly an average article. And they are **not** our
 # `blend` at some weight. The plan is the same, a weighted sum brought back to the cosine's spread,
 # but each part is more careful.
@@ -408,7 +414,7 @@ Table(["difference", "hit@10"], rows, "Simulated readers, with paired 95% interv
 #
 # Don't drop keywords on the word of a simulation. On MARS, the real log of
 # [lesson 7](07_evaluation.ipynb), `keywords=True` (centred cosine included) raised hit@10 from
-# 0.249 to 0.317. For your own readers, run this same comparison on your own log.
+# 0.249 to 0.318. For your own readers, run this same comparison on your own log.
 #
 # ## Exercises
 #
@@ -481,7 +487,8 @@ check(blend_signals)
 # why we restore the cosine's spread, and don't bother with its mean.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. For Pydantic, the plain search's first result scored 0.60, and the blend's only 0.28. Is the
 # blend less sure?**
 #
@@ -492,7 +499,8 @@ check(blend_signals)
 # recommenders on held-out reads.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. `why()` gives co-reading most of a score. Would the article vanish without the log?**
 #
 # <details><summary>Show the answer</summary>
@@ -502,7 +510,8 @@ check(blend_signals)
 # `with_keywords.for_reader(["a4", "a30"])`.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - Embeddings know subjects, keywords know names, and co-reading knows what people do. A blend

@@ -137,7 +137,8 @@ plot_map(reco, marked=ends, title="Articles that are never, or always, recommend
 #
 # Counts can't tell you whether a list makes sense. The explorer lets you start from an article,
 # a reader or a query. Click a result to add it to the reader's history, and hover over the map to
-# read titles. Above the list is the Python call that gives it, ready to copy.
+# read titles. Above the list is the Python call that gives it, ready to copy. As in
+# [lesson 5](05_diversity.ipynb), λ = 1 is plain top-k, and a lower λ varies the list with MMR.
 #
 # **Predict:** in the example, the first article is about sowing tomatoes, and has a
 # near-duplicate. Will lowering λ get that twin out of its list?
@@ -153,7 +154,8 @@ explore(reco)
 # dealt with in the catalog, or with `exclude`.
 #
 # </details>
-#
+
+# %% [markdown]
 # On your own catalog, try five articles that you know well, a reader who changes subject, and
 # a query with a product name or an acronym. Note each list that you wouldn't publish.
 #
@@ -284,7 +286,8 @@ check(without_twins)
 # only article on its subject can end up there, and a query can still find it.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. The warning says that 60% of your reads were left out. Can you trust the evaluation?**
 #
 # <details><summary>Show the answer</summary>
@@ -293,7 +296,8 @@ check(without_twins)
 # be pages that aren't articles. If real reads are lost, you are measuring on broken histories.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. You have no log. What can you claim about your recommender?**
 #
 # <details><summary>Show the answer</summary>
@@ -303,7 +307,8 @@ check(without_twins)
 # relevance of 0.8 is a cosine, not a share of satisfied readers.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - Look at what the model reads before you look at what it recommends.
@@ -317,17 +322,17 @@ check(without_twins)
 # product list, a course, a bibliography. Allow two hours. Hand in a copy of this notebook run on
 # your files, the exported JSON, and one page that tells the site's owner whether to publish it.
 #
-# - [ ] **Load.** The number of articles matches your file, and three texts that you printed are
+# - **Load.** The number of articles matches your file, and three texts that you printed are
 #   clean.
-# - [ ] **Inspect.** You have fixed each of the four findings, or said why it can stay.
-# - [ ] **Explore.** You have read the lists of ten articles drawn at random, and counted those that
+# - **Inspect.** You have fixed each of the four findings, or said why it can stay.
+# - **Explore.** You have read the lists of ten articles drawn at random, and counted those that
 #   you would publish.
-# - [ ] **Choose.** You give your k, λ, filters and signals, each with a reason, and the call that
+# - **Choose.** You give your k, λ, filters and signals, each with a reason, and the call that
 #   reproduces them.
-# - [ ] **Measure.** With a log, you report hit@10 and its interval beside the best baseline.
+# - **Measure.** With a log, you report hit@10 and its interval beside the best baseline.
 #   Without one, you say that accuracy is unmeasured.
-# - [ ] **Find a failure.** You show one bad list, and explain it from its reasons.
-# - [ ] **Plan for cold start.** You say what a new reader sees, and when a new article appears.
-# - [ ] **Export.** *Restart Kernel and Run All Cells* writes the file that you hand in.
+# - **Find a failure.** You show one bad list, and explain it from its reasons.
+# - **Plan for cold start.** You say what a new reader sees, and when a new article appears.
+# - **Export.** *Restart Kernel and Run All Cells* writes the file that you hand in.
 #
 # **Next:** [11. Scaling up](11_scaling_up.ipynb)

@@ -37,10 +37,10 @@ vectors = reco.vectors
 Table(
     ["articles", "384 dimensions", "3,072 dimensions"],
     [
-        (f"{n:,}", *(f"{n * d * 4 / 1e9:.2f} GB" for d in (384, 3072)))
+        (f"{n:,}", *(n * d * 4 / 1e9 for d in (384, 3072)))
         for n in (10_000, 100_000, 1_000_000, 10_000_000)
     ],
-    "Memory for the vectors alone",
+    "Memory for the vectors alone, in GB",
 )
 
 # %% [markdown]
@@ -48,7 +48,7 @@ Table(
 # articles of $d$ dimensions. One dot product is $d$ multiplications.
 #
 # | Job | Work | With 10 times the articles |
-# | --- | --- | --- |
+# | :-- | :-- | :-- |
 # | Embedding the catalog | $n$ texts through the model, once: the vectors are cached | × 10 |
 # | One list: similar, profile or query | $n \times d$ multiplications | × 10 |
 # | One list of $k$ with MMR | up to $k \times n \times d$ | × 10 |
@@ -95,7 +95,7 @@ times = {job: [milliseconds(job, n) for n in sizes[job]] for job in sizes}
 # %% tags=["nbval-ignore-output"]
 figure, axes = new_figure("Time against the size of the catalog (repeated vectors)")
 for number, job in enumerate(sizes):
-    axes.loglog(sizes[job], times[job], label=job.__name__, **look(number))
+    axes.loglog(sizes[job], times[job], label=job.__name__.replace("_", " "), **look(number))
 axes.axhline(100, color="grey", linestyle=":", label="a tenth of a second")
 axes.set(xlabel="articles", ylabel="milliseconds")
 axes.xaxis.set_major_formatter("{x:,.0f}")
@@ -252,7 +252,8 @@ Panel(show, dimensions=dimensions_slider, k=k_slider(high=10))
 # different has been thrown away. A score threshold chosen before shrinking no longer holds.
 #
 # </details>
-#
+
+# %% [markdown]
 # Here is the whole range, with what we would have believed had we judged the PCA on the articles
 # that it was fitted on.
 
@@ -338,7 +339,7 @@ Table(["shelves opened", "articles scored", "recall"], lines)
 # you can name the problem.
 #
 # | Your situation | What to do |
-# | --- | --- |
+# | :-- | :-- |
 # | The vectors fit in memory, and one list is quick enough | Exact search. You are done. |
 # | They don't fit | Quantise them, then try fewer dimensions. |
 # | One list is too slow, or too many are asked for each second | An approximate index. |
@@ -573,7 +574,8 @@ check(rescore_shortlist)
 # lists, each ten times as slow: 4,000 seconds, or over an hour.
 #
 # </details>
-#
+
+# %% [markdown]
 # **2. A colleague fits a PCA on 200 articles, shrinks them from 3,072 dimensions to 200, and finds
 # a recall of 1. Is it safe to use on the whole catalog?**
 #
@@ -583,7 +585,8 @@ check(rescore_shortlist)
 # passed it too. Measure recall on articles that the PCA wasn't fitted on.
 #
 # </details>
-#
+
+# %% [markdown]
 # **3. An approximate index has a recall of 0.9. Are its recommendations 10% worse?**
 #
 # <details><summary>Show the answer</summary>
@@ -594,7 +597,8 @@ check(rescore_shortlist)
 # in lesson 7.
 #
 # </details>
-#
+
+# %% [markdown]
 # ## Takeaways
 #
 # - Memory and the work for one list grow as $n \times d$. A list for every article grows as

@@ -34,7 +34,7 @@ def evaluate(
     `max_readers`, a seeded sample is tested. Co-reading is refitted on the training reads.
 
     `cold_start=True` also hides a fifth of the articles from training, and reports them apart.
-    To pass options of `for_reader`, give a pair: `{"slow": (reco, {"decay": 0.9})}`.
+    To pass options of `for_all_readers`, give a pair: `{"slow": (reco, {"decay": 0.9})}`.
     """
     entries = (
         {"recommender": recommenders} if isinstance(recommenders, Recommender) else recommenders

@@ -48,12 +48,18 @@ def baselines_for(reco: Recommender, seed: int) -> dict[str, Method]:
     return {
         "random": random,
         "most read": most_read,
-        "keywords alone": _ours(reco.with_log(None).only("keywords"), {}),
+        "keywords alone": _ours(reco.only("keywords").with_log(None), {}),
         "co-reading alone": co_reading,
     }
 
 
 def _ours(reco: Recommender, options: Mapping[str, Any]) -> Method:
+    known = list(Recommender.for_all_readers.__kwdefaults__ or ())
+    for name in options.keys() - known:
+        raise ValueError(
+            f"Can't evaluate the option {name!r}. The options are: {', '.join(known)}."
+        )
+
     def lists(split: Split, k: int) -> Rows:
         # The log that it was built with may hold the answers: refit on the training reads alone.
         refitted = reco if reco.log is None else reco.with_log(split.train)

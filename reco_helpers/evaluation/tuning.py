@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Real
 
 import pandas as pd
 
@@ -43,9 +44,8 @@ class Sweep(ShownAsTable):
         ndcg = f"nDCG@{self.evaluation.k}"
         if self.option != "mmr_lambda":
             return f"{self.option}={self.best:g} has the best {ndcg}."
-        return (
-            f"mmr_lambda={self.best:g} is the most diverse with {self.keep:.0%} of the best {ndcg}."
-        )
+        goal = f"{self.keep:.0%} of the best {ndcg}"
+        return f"To keep {goal}, go no lower than mmr_lambda={self.best:g}."
 
     def to_frame(self) -> pd.DataFrame:
         return self.evaluation.to_frame().set_axis(pd.Index(self.values, name=self.option))
@@ -72,9 +72,10 @@ def sweep(
     """
     if not isinstance(option, str) or option not in USUAL_VALUES:
         raise ValueError(f"option must be one of {list(USUAL_VALUES)}, but got {option!r}.")
-    tried = sorted(set(as_list("values", USUAL_VALUES[option] if values is None else values)))
-    if not tried:
-        raise ValueError("values is empty: give at least one value to try.")
+    given = as_list("values", USUAL_VALUES[option] if values is None else values)
+    if not given or not all(isinstance(value, Real) for value in given):
+        raise ValueError(f"values must be one or more numbers to try, but got {given!r}.")
+    tried = sorted(set(given))
     keep, min_history = fraction("keep", keep), whole_number("min_history", min_history, 1)
     earlier = by_last_read(as_log(log).within(reco.catalog), min_history).train
     entries = {str(value): (reco, {option: value}) for value in tried}

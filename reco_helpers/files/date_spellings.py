@@ -47,6 +47,8 @@ def _days(text: str) -> tuple[str, str]:
         months = {n % 12 + 1 for n, month in known if month.startswith(name)}
         day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
         return (_day(year, str(months.pop()), day),) * 2 if len(months) == 1 else ("", "")
+    if re.search(r"(?<![\d-])\d\d-\d\d-\d\d(?![\d-])", text):
+        return "", ""  # 26-03-31 could start with its year
     a, b, c = numbers
     return (_day(a, b, c),) * 2 if len(a) == 4 else (_day(c, b, a), _day(c, a, b))
 

@@ -132,12 +132,12 @@ class DateColumn:
         first, last = (time.astype(np.int64) / 1e6 for time in (times.min(), times.max()))
         if first > 30_000 and last < 60_000:
             advice = "Those look like Excel's day numbers: format the column as dates, and save."
-        elif any_number and first >= 0 and times.max() < _EARLIEST:
-            return
+        elif any_number and 0 <= first < 1e6 and times.max() < _EARLIEST:
+            return  # steps, which start low, unlike a date written as 31032026
         else:
             advice = (
-                f"Correct it. If the column counts seconds or steps, pass time={self.name!r}; "
-                "if it isn't when the reads took place, pass time=False."
+                f"Write it as 2026-03-31. If the column counts steps from 0 or 1, pass "
+                f"time={self.name!r}; if it isn't when the reads took place, pass time=False."
             )
         if (odd := _unlikely(times)).any():
             raise ValueError(f"The date in {self._at(numbers[odd])} isn't a likely one. {advice}")

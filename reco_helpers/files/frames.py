@@ -12,7 +12,7 @@ from reco_helpers.files.grid import BLOCK_ROWS, Block, Grid, column_names, make_
 def read_frame(frame: pd.DataFrame) -> Grid:
     columns: list[Any] = [column.array for _, column in frame.items()]
     header = list(map(as_text, frame.columns))
-    for level, name in enumerate(frame.index.names if _has_labels(frame.index) else []):
+    for level, name in enumerate(frame.index.names if has_labels(frame.index) else []):
         if name is None or as_text(name) not in header:  # set_index(drop=False) leaves a copy
             columns.append(frame.index.get_level_values(level).array)
             header.append(as_text(name) or "index")
@@ -28,11 +28,9 @@ def read_frame(frame: pd.DataFrame) -> Grid:
     )
 
 
-def _has_labels(index: "pd.Index[Any]") -> bool:
-    """False for the row numbers that pandas makes up, even shuffled, or repeated by `concat`."""
-    if index.name is not None or not pd.api.types.is_integer_dtype(index):
-        return True
-    return index.is_unique and (index.min(), index.max()) != (0, len(index) - 1)
+def has_labels(index: "pd.Index[Any]") -> bool:
+    """False for the row numbers that pandas makes up, whatever a filter has left of them."""
+    return index.name is not None or not pd.api.types.is_integer_dtype(index)
 
 
 def _texts(values: Any) -> list[str]:

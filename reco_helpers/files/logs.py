@@ -1,5 +1,6 @@
 """A table of reads -> a log."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import chain, count
@@ -20,6 +21,7 @@ from reco_helpers.log import Log
 from reco_helpers.paths import DATA
 
 _SIMULATED = (DATA / "simulated_log.csv", DATA / "examples" / "simulated_reads.csv")
+_MIDNIGHT = re.compile(r"[ T]00:00(?::00)?(Z|[+-]\d\d:\d\d)?( .+)?$")
 
 
 def load_log(
@@ -55,7 +57,7 @@ def load_log(
             readers.add(block.columns[readers.name])
             articles.add(block.columns[articles.name])
             if when:
-                dates.add(block.joined(when, " "), block.numbers)
+                dates.add(_moments(block, when), block.numbers)
     numbers = np.concatenate(parts)
     del parts
     ids = [column.finish(numbers, grid.unit) for column in (readers, articles)]
@@ -102,6 +104,12 @@ def _id_columns(grid: Grid, reader: Role, article: Role) -> list[_IdColumn]:
     return [_IdColumn(argument, names[0]) for argument, names in found.items()]
 
 
+def _moments(block: Block, columns: list[str]) -> Cells:
+    """A date and its time of day, which replaces the midnight that spreadsheets add to dates."""
+    cells = block.joined(columns, " ")
+    return cells if len(columns) == 1 else tuple(_MIDNIGHT.sub(r"\2\1", cell) for cell in cells)
+
+
 def _time_columns(first: Block, time: Role, taken: list[str]) -> list[str]:
     """The column of times, or a column of dates and then one of times of day."""
     names = list(first.columns)
@@ -114,7 +122,7 @@ def _time_columns(first: Block, time: Role, taken: list[str]) -> list[str]:
         if (time.recognises(name) or folded(name) == "hour") and holds_clock_times(cells)
     ]
     if found := replace(time, joins=False).find(names, taken + clocks):
-        has_clock = any(":" in cell for cell in others[found[0]])
+        has_clock = any(":" in _MIDNIGHT.sub("", cell) for cell in others[found[0]])
         return found if has_clock else found + clocks[:1]
     if dated := [name for name, cells in others.items() if holds_dates(cells)] + clocks:
         raise ValueError(

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from io import TextIOWrapper
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -25,8 +24,8 @@ from reco_helpers.files.workbook import SIGNATURES, read_workbook
 Source = str | os.PathLike[str] | pd.DataFrame
 
 # What French and English files come in. Given more to choose from, chardet can take one "è" for
-# a Czech or a Thai letter.
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman"
+# a Czech letter, or "L’arrosage" for Mac Roman's "Líarrosage".
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 @contextmanager
@@ -53,8 +52,8 @@ def open_grid(
             return
         if sheet is not None:
             raise ValueError(f"{path.name} isn't a workbook, so leave out sheet={sheet!r}.")
-        encoding = encoding or _encoding(file)
         limit.check(_rows_at_least(file))
+        encoding = encoding or _encoding(path.read_bytes())
         file.seek(0)
         # A byte-order mark isn't part of the first column's name.
         codec = "utf-8-sig" if re.fullmatch("(?i)utf.?8", encoding) else encoding
@@ -65,7 +64,7 @@ def open_grid(
             near = error.object[max(0, error.start - 30) : error.end + 30]
             raise ValueError(
                 f"{path.name} isn't all {encoding} text: see {near!r}. Correct it there, or pass "
-                "the right encoding, as in encoding='cp1252'."
+                "the right encoding, such as encoding='cp1252' or, from a Mac, 'mac-roman'."
             ) from None
 
 
@@ -86,14 +85,13 @@ def _local_file(source: object) -> Path:
     return path
 
 
-def _encoding(file: BinaryIO) -> str:
+def _encoding(data: bytes) -> str:
     import chardet
 
-    # chardet judges by the start of what it is given, and a first accent may lie megabytes in.
-    pieces: Iterator[bytes] = iter(partial(file.read, 512), b"")
-    accented = (piece for piece in pieces if not piece.isascii())
-    sample = b"".join([*islice(pieces, 1), *islice(accented, 500)])
-    found = chardet.detect(sample, include_encodings=_ENCODINGS.split(), compat_names=False)
+    # All of the file, since its first accent may lie megabytes in.
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
     if found["encoding"] is None:
         raise ValueError(
             "The file isn't CSV, TSV, Excel, JSON or JSON Lines. Unpack it if it is compressed, "

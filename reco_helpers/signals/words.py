@@ -38,5 +38,7 @@ def terms(text: str) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def _stem(word: str) -> str:
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]  # the stemmer alone keeps "photos" from "photo", and "APIs" from "API"
     # A stemmer is quick to make, and unsafe to share between threads.
     return str(Stemmer.Stemmer("french", 0).stemWord(word))

@@ -94,8 +94,9 @@ class ArticleSearch(widgets.VBox):  # type: ignore[misc]
         titles = self._titles if words else []
         found = (ids[row] for row, title in enumerate(titles) if all(w in title for w in words))
         offered = dict.fromkeys([typed] * (typed in self._catalog) + [*islice(found, 6)])
+        more = [plain("There are more: keep typing.")] if next(found, None) else []
         buttons = [button(caption(self._catalog, a), self._chooser(a)) for a in offered]
-        refill(self.matches, buttons or [plain("No title has these words.")])
+        refill(self.matches, buttons + more or [plain("No title has these words.")])
         self.matches.layout.display = None if words else "none"
 
     def _chooser(self, article_id: str) -> Callable[[], None]:

@@ -41,7 +41,9 @@ def plot_sweep(sweep: Sweep) -> Figure:
     diversity, ndcg, low, high = _columns(sweep.evaluation)
     values, best = [f"{value:g}" for value in sweep.values], sweep.values.index(sweep.best)
     trade_off = sweep.option == "mmr_lambda"
-    x = diversity if trade_off else np.arange(len(values), dtype=float)
+    x = diversity if trade_off else np.array(sweep.values, float)
+    if sweep.option == "half_life_days":
+        x = np.log(x)  # from a day to a year
     axes.vlines(x, low, high, color=GREY, linewidth=2)
     axes.plot(x, ndcg, **look(0))
     axes.plot(x[best], ndcg[best], "o", color=COLOURS[1], ms=14, mfc="none", mew=2, label="chosen")
@@ -50,7 +52,7 @@ def plot_sweep(sweep: Sweep) -> Figure:
         axes.axhline(sweep.keep * ndcg.max(), color="black", ls=":", lw=1, label=floor)
         for n in _far_enough_apart(x, first=best):
             label = axes.annotate(values[n], (x[n], high[n]), (0, 4), textcoords="offset points")
-            label.set(ha="center", size=9, bbox={"color": "white", "pad": 0.5})
+            label.set(ha="center", size=9, zorder=5, bbox={"color": "white", "pad": 1.5})
     else:
         axes.set_xticks(x, values)
     figure.legend(loc="outside lower center", ncols=2, frameon=False)

@@ -27,6 +27,7 @@ def reco(request, data):
         ("l'Été", "ete"),
         ("jusqu’à l’œuvre", "OEUVRES"),
         ("re\u0301seaux de neurones", "réseau neurone"),
+        ("APIs GPUs photos", "API gpu photo"),
         ("scikit-learn", "Scikit Learn"),
     ],
 )

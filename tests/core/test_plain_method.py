@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from core_kit import at_angles, catalog_of, log_of, reco_of
 
@@ -93,6 +94,8 @@ def test_a_mistyped_filter_is_explained(reco):
     assert "No article has level 'X'. Did you mean 'x'?" in repr(
         reco.similar("a1", where={"level": "X"})
     )
+    with pytest.warns(UserWarning, match="No article has level 'X'"):
+        reco.similar_for_all(where={"level": "X"})
     with pytest.raises(ValueError, match="no column 'levl'. Did you mean 'level'"):
         reco.similar("a1", where={"levl": "x"})
 
@@ -144,6 +147,7 @@ def test_an_integer_id_is_its_string():
         {"history": {"a1", "a2"}},
         {"history": ["a1", ("a2", "2026-01-01")]},
         {"history": [("a2", "01/02/2026")]},
+        {"history": [("a2", 1701011200000)]},
         *({"k": k} for k in (-1, 2.5, "3", True)),
         *({name: v} for name in ("decay", "mmr_lambda") for v in (-0.1, 1.1, np.nan, "1")),
         *({"half_life_days": days} for days in (0, -1, np.nan, 30)),  # 30 has no times to use
@@ -201,6 +205,12 @@ def test_vectors_are_scaled_copied_and_read_only():
     assert reco.vectors.dtype == np.float32
     assert reco.vectors == pytest.approx(np.array([[0.6, 0.8], [0, 1]]))
     assert not reco.vectors.flags.writeable and not reco.embed(["x"]).flags.writeable
+
+
+def test_vectors_labelled_with_ids_go_by_their_labels(reco):
+    ids = list(reco.catalog.ids)
+    for labelled in (pd.DataFrame(FAN, index=ids), pd.Series(list(FAN), index=ids)):
+        assert (Recommender(reco.catalog, vectors=labelled[::-1]).vectors == reco.vectors).all()
 
 
 def test_a_history_that_cancels_out_is_its_last_read():

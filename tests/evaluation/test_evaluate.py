@@ -108,6 +108,11 @@ def test_the_table_has_baselines_and_intervals(reco, log):
     assert frame.equals(evaluate({"plain": reco, "same": reco}, log).to_frame())
 
 
+def test_co_reading_alone_can_come_first(reco, log):
+    frame = evaluate(reco.with_log(log).only("co-reading"), log).to_frame()
+    assert frame.loc["recommender"].equals(frame.loc["co-reading alone"])
+
+
 def test_many_readers_are_sampled_and_the_table_says_so(reco, log):
     report = evaluate(reco, log, max_readers=50, baselines=False)
     assert len(report.held_out) == 50 and "drawn from" in repr(report)
@@ -120,6 +125,10 @@ def test_what_cannot_be_evaluated_is_explained(reco, log):
         evaluate(reco, log, cutoff="2001-01-01")
     with pytest.raises(ValueError, match="same articles"):
         evaluate({"one": reco, "other": reco_of(np.eye(3))}, log)
+    with pytest.raises(ValueError, match="'disliked'. The options are: decay"):
+        evaluate({"x": (reco, {"disliked": ["a1"]})}, log)
+    with pytest.raises(ValueError, match="values must"):
+        sweep(reco, log, "half_life_days", [None, 30])
     with pytest.raises(TypeError, match="load_log"):
         evaluate(reco, log.to_frame())
 

@@ -55,9 +55,7 @@ def workbook(path, **sheets):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "mac-roman", "utf-16", "utf-16-le"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_spreadsheets_csv_equals_a_clean_one(load, separator, encoding, line_end):
     rows = [["Mon blog, en 2026"], [], *ROWS[:2], [], *ROWS[2:], []]
@@ -173,13 +171,25 @@ def test_dataframe_cells_become_text():
         ([1, 0], ("1", "2")),
         ([0, 0], ("1", "2")),
         (["x", "y"], ("x", "y")),
-        ([510, 511], ("510", "511")),
+        ([510, 511], ("1", "2")),
         (pd.Index([0, 1], name="matricule"), ("0", "1")),
     ],
 )
 def test_an_index_may_hold_the_ids(index, ids):
     catalog = load_catalog(pd.DataFrame({"titre": ["A", "B"]}, index=index))
     assert (catalog.ids, catalog.field_names) == (ids, [])
+
+
+@pytest.mark.parametrize("title", ["L’arrosage", "Ça va", "Où aller", "Œuf à 5 €"])
+def test_one_accent_in_a_short_windows_file(load, title):
+    assert load(f"id;titre\r\n1;{title}\r\n2;Autre\r\n".encode("cp1252"))["1"].title == title
+
+
+def test_a_mac_file_asks_for_its_encoding(load):
+    data = "titre\nLa crème\n".encode("mac-roman")
+    with pytest.raises(ValueError, match="mac-roman"):
+        load(data)
+    assert load(data, encoding="mac-roman")["1"].title == "La crème"
 
 
 def test_a_filtered_dataframe_gains_no_column():

@@ -163,3 +163,15 @@ def test_a_dataframe_with_zones_numbers_and_an_index():
         assert times(log) == ["2025-12-31 23:00:00", "2026-03-31 14:05:00"]
     with pytest.raises(ValueError, match="no article in position 1"):
         load_log(frame.assign(item=[12, None]))
+
+
+@pytest.mark.parametrize("day", ["31/03/2026 00:00", "2026-03-31 00:00:00+00:00"])
+def test_a_time_of_day_replaces_a_dates_midnight(load, day):
+    log = load(f"user;item;Date;Heure\nu;b;{day};18:00\nu;a;{day};09:00\n")
+    assert times(log) == ["2026-03-31 09:00:00", "2026-03-31 18:00:00"]
+
+
+@pytest.mark.parametrize("days", [("26-03-31", "26-04-01"), ("31032026", "01042026")])
+def test_dates_that_could_be_misread_are_refused(load, days):
+    with pytest.raises(ValueError, match="2026-03-31"):
+        load("user,item,date\nu,a,{}\nu,b,{}\n".format(*days), time="date")

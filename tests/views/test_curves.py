@@ -36,7 +36,7 @@ def test_a_sweep_rings_the_chosen_value(reco, log, option):
     [axes] = plot_sweep(swept).axes
     [ring] = [line for line in axes.lines if line.get_label() == "chosen"]
     [(x, y)] = ring.get_xydata()
-    assert float(axes.get_xticklabels()[int(x)].get_text()) == swept.best
+    assert float(axes.get_xticklabels()[list(axes.get_xticks()).index(x)].get_text()) == swept.best
     assert y == swept.to_frame()["nDCG@10"].max()
 
 

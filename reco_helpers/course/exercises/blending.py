@@ -143,5 +143,10 @@ BLEND_SIGNALS = Exercise(
             "that too.",
             lambda signals, w: _flawed_blend({"unscaled"}, signals, w) * signals[0].std(),
         ),
+        Mistake(
+            "You divide by the total weight. Signals that disagree make the sum narrower than "
+            "that: divide by the sum's own spread.",
+            lambda signals, w: _flawed_blend({"unscaled"}, signals, w) * signals[0].std() / w.sum(),
+        ),
     ],
 )

@@ -82,6 +82,10 @@ HOLD_OUT_LAST = Exercise(
             lambda reads: _last_of(list(dict.fromkeys(reads[::-1]))[::-1]),
         ),
         Mistake(
+            "You hold out the last read even when it is a re-read. Remove repeats, then split.",
+            lambda reads: (list(dict.fromkeys(reads[:-1])), reads[-1]),
+        ),
+        Mistake(
             "You sort the ids, which loses the reading order.",
             lambda reads: _last_of(sorted(set(reads))),
         ),

@@ -122,6 +122,7 @@ SEARCH_WITHOUT = Exercise(
         (np.array([0.5, 0.9]), ["ansible", "docker"], "docker", 2),
         (np.array([0.5, 0.9]), ["Ansible", "Avec Docker"], "docker", 1),
         (np.array([0.5, 0.9]), ["ansible", "avec docker"], "Docker", 1),
+        (np.array([0.5, 0.9]), ["ansible", "enfin docker."], "docker", 1),
         (np.array([0.4, 0.9, 0.6, 0.7]), ["cron", "sql", "git", "ssh"], "sql", 2),
     ],
     hints=[
@@ -137,6 +138,13 @@ SEARCH_WITHOUT = Exercise(
             renumbered="Dropping scores renumbers the rows after them. Rank all the rows, then "
             "drop row numbers.",
             cut_first="You keep k rows and then filter, which leaves fewer than k. Filter first.",
+        ),
+        Mistake(
+            "You split the text at spaces, which misses a word next to punctuation. Look for it in "
+            "the whole text.",
+            lambda scores, texts, word, k: search_without(
+                scores, [word * (word.lower() in t.lower().split()) for t in texts], word, k
+            ),
         ),
         Mistake(
             _CASE,
