@@ -29,7 +29,7 @@ def some_text(name: str, value: Any) -> str:
 
 def as_id(value: Any) -> str:
     """Ids are strings, and an integer stands for its digits."""
-    if isinstance(value, bool) or not isinstance(value, str | Integral):
+    if not isinstance(value, str) and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise TypeError(f"An id must be a string or an integer, but got {value!r}.")
     return str(value)
 

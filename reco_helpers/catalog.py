@@ -54,14 +54,15 @@ class Catalog(ShownAsTable):
 
     def __init__(self, columns: Mapping[str, Iterable[str]]) -> None:
         self._columns = {name: tuple(values) for name, values in columns.items()}
-        self._row_of = {article_id: row for row, article_id in enumerate(self.ids)}
+        self._row_of = dict(zip(self.ids, range(len(self.ids)), strict=True))
         self._distinct: dict[str, tuple[Rows, tuple[str, ...]]] = {}
         if len(self._row_of) < len(self.ids):
             repeated = Counter(self.ids).most_common(1)[0][0]
             raise ValueError(f"Duplicate id {repeated!r}: each article needs an id of its own.")
-        for article_id, title, text in zip(*map(self.column, MAIN_COLUMNS), strict=True):
-            if not title.strip() and not text.strip():
-                raise ValueError(f"Article {article_id!r} has neither a title nor a text.")
+        if not all(map(str.strip, self.column("title"))):
+            for article_id, label in zip(self.ids, self.labels(), strict=True):
+                if not label:
+                    raise ValueError(f"Article {article_id!r} has neither a title nor a text.")
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -139,7 +140,7 @@ class Catalog(ShownAsTable):
         """What to call these articles, or all: the title or, without one, the start of the text."""
         titles, texts = self.column("title"), self.column("text")
         rows = range(len(self)) if rows is None else rows
-        return [titles[row] or texts[row][:200] for row in rows]
+        return [titles[row].strip() or texts[row].strip()[:200] for row in rows]
 
     def select(self, ids: Iterable[Id]) -> "Catalog":
         """A catalog of these articles alone, in this order."""

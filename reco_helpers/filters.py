@@ -29,7 +29,7 @@ def matching(catalog: Catalog, where: Where) -> tuple[Mask, str]:
             accepts = wanted.__contains__
             for absent in sorted(wanted.difference(values))[:3]:
                 notes.append(f"No article has {column} {absent!r}.{did_you_mean(absent, values)}")
-        passes &= np.array([bool(accepts(value)) for value in values])[codes]
+        passes &= np.array([bool(accepts(value)) for value in values]).take(codes)
     return passes, " ".join(notes)
 
 

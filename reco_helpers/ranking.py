@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from reco_helpers.arguments import fraction, whole_number
 from reco_helpers.vectors import Floats, Rows, unit_rows
 
-_POOL_FROM = 500_000  # with fewer numbers than this in the vectors, a pool saves no time
+# With fewer rows, or fewer multiplications to skip, a pool costs more time than it saves.
+_POOL_ROWS, _POOL_WORK = 2000, 15_000_000
 
 
 def top_k(scores: ArrayLike, k: int) -> Rows:
@@ -41,8 +42,13 @@ def mmr(unit_vectors: ArrayLike, relevance: ArrayLike, k: int, *, mmr_lambda: fl
 
 def best_rows(scores: Floats, k: int) -> Rows:
     """`top_k`, for arguments that are already checked."""
-    # Sorting everything is wasteful: find the k-th best score, and sort only what reaches it.
-    floor = np.partition(scores, -k)[-k] if 0 < k < len(scores) else -np.inf
+    # Sorting everything is wasteful: find a score that k rows reach, and sort only what does.
+    # With many scores, deal them into piles, and look only at the best of each pile.
+    piles = 256 + 8 * k
+    tops = scores
+    if len(scores) > 16 * piles:
+        tops = scores[: len(scores) // piles * piles].reshape(-1, piles).max(axis=0)
+    floor = np.partition(tops, -k)[-k] if 0 < k < len(tops) else -np.inf
     rows = (scores >= floor if floor > -np.inf else scores > floor).nonzero()[0]
     return rows[(-scores[rows]).argsort(kind="stable")[:k]]
 
@@ -59,7 +65,8 @@ def pick_rows(vectors: Floats, relevance: Floats, k: int, mmr_lambda: float) -> 
     first = int(relevance.argmax())
     gain[first] = -np.inf
     redundancy = vectors @ vectors[first]
-    loop = greedy_picks if vectors.size < _POOL_FROM else _pooled_picks
+    large = len(vectors) >= _POOL_ROWS and (k - 3) * vectors.size >= _POOL_WORK
+    loop = _pooled_picks if large else greedy_picks
     later = loop(vectors, gain, redundancy, 1 - mmr_lambda)
     return np.array([first, *(next(later)[0] for _ in range(k - 1))], np.intp)
 
@@ -85,21 +92,24 @@ def _pooled_picks(
     Redundancy only grows, so a candidate's score only falls: its last known score is a
     ceiling. While the pool's winner beats every ceiling outside the pool, it is the true winner.
     """
-    size = max(len(vectors) // 32, 1)
+    size = len(vectors) // 64 + 1
     while True:
         ceilings = gain - penalty * redundancy
-        pool = np.sort(best_rows(ceilings, size))  # in row order, so that ties go the same way
-        ceilings[pool] = -np.inf
-        best_outside = ceilings.max()
+        best_outside = np.partition(ceilings, -size)[-size]
+        inside = ceilings > best_outside
+        inside[ceilings.argmax()] = True  # ceilings are exact for now, so this is the next pick
+        pool = inside.nonzero()[0]  # in row order, so that ties go the same way
         picks: list[int] = []
         for place, score in greedy_picks(vectors[pool], gain[pool], redundancy[pool], penalty):
             if picks and score <= best_outside:
                 break
             picks.append(int(pool[place]))
             yield picks[-1], score
-        # The pool has run dry. Bring every ceiling up to date, in one pass over the vectors.
+        # The pool has run dry: bring every ceiling up to date, then draw a new one.
         gain[picks] = -np.inf
-        np.maximum(redundancy, (vectors[picks] @ vectors.T).max(axis=0), out=redundancy)
+        together = len(picks) > 5  # one matrix product costs about five products with a vector
+        for cosines in vectors[picks] @ vectors.T if together else map(vectors.dot, vectors[picks]):
+            np.maximum(redundancy, cosines, out=redundancy)
 
 
 def diversity(lists: Rows, vectors: Floats) -> Floats:

@@ -15,6 +15,8 @@ from reco_helpers.results import Results
 from reco_helpers.scoring import Cosines, Scored
 from reco_helpers.vectors import Floats, Rows, read_only
 
+_BAR = np.array([-np.inf, 0], np.float32)  # added to a score that fails, or passes, the filters
+
 
 class Selection:
     """The options that all the methods share: `k`, `mmr_lambda`, `exclude` and `where`."""
@@ -32,10 +34,10 @@ class Selection:
         self.k = min(whole_number("k", k), len(index.catalog))
         self.mmr_lambda = fraction("mmr_lambda", mmr_lambda)
         self._excluded = index.catalog.rows(() if exclude is None else exclude, "exclude")
-        self.note = ""
+        self._barred, self.note = None, ""
         if where is not None:
             passes, self.note = matching(index.catalog, where)
-            self._excluded = np.concatenate([self._excluded, np.flatnonzero(~passes)])
+            self._barred = _BAR.take(passes.view(np.uint8))
 
     def pick(self, interests: Sequence[Scored], seen: Rows) -> tuple[Rows, Floats, list[int]]:
         """The rows picked, their scores, and which of the reader's interests each is for."""
@@ -64,6 +66,8 @@ class Selection:
         if self._needs_a_match:
             scores[scores <= 0] = -np.inf
         scores[seen] = scores[self._excluded] = -np.inf
+        if self._barred is not None:
+            scores += self._barred
         return pick_rows(self._index.vectors, scores, self.k, self.mmr_lambda)
 
 

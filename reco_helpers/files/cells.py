@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import repeat
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 
@@ -39,6 +39,9 @@ def whole_ids(ids: Cells) -> Cells:
 
 def tidy(cells: Sequence[str]) -> Cells:
     """Composed accents, no spaces at the ends, and "\\n" for each line break."""
-    if any(map(str.__contains__, cells, repeat("\r"))):
+    together = "".join(cells)  # one look at it all usually spares a look at each cell
+    if "\r" in together:
         cells = [cell.replace("\r\n", "\n").replace("\r", "\n") for cell in cells]
-    return tuple([normalize("NFC", cell.strip()) for cell in cells])
+    if not together.isascii():
+        cells = list(map(partial(normalize, "NFC"), cells))
+    return tuple(map(str.strip, cells))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from reco_helpers.log import Times
 from reco_helpers.vectors import Mask
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?!.*[mM])|(19|20)\d{6}(T\d{6}Z?)?$")  # no "PM" in it
+_ALL_PLAIN = re.compile(r"(?a)(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?\0)*+")
 _PACKED = re.compile(r"20\d{10}(\d\d)?")  # 20260331140500, which is no Unix time
 _NUMBER = re.compile(r"\d{1,19}(\.\d+)?")
 _EARLIEST = np.datetime64(10**8, "s")  # 1973: a smaller number is more likely a count or a length
@@ -30,6 +32,9 @@ def holds_dates(cells: Cells) -> bool:
 
 def parse(cells: Sequence[str]) -> tuple[Times, Times]:
     """Each cell read day first, and read month first. NaT where it can't be read that way."""
+    if _ALL_PLAIN.fullmatch("\0".join([*cells, ""])):  # as most programs write them
+        with suppress(ValueError):  # such as 30 February, which the way below reports
+            return (np.array(cells, "datetime64[us]"),) * 2
     codes, values = pd.factorize(np.array(cells, dtype=object))
     packed = _matching(_PACKED.fullmatch, values)
     values[packed] = [f"{value[:8]}T{value[8:]}" for value in values[packed]]

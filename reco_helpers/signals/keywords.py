@@ -47,9 +47,13 @@ class Keywords:
     def of_reads(self, rows: Rows, weights: Floats, among: Rows | None = None) -> Floats:
         """The weighted sum of the cosines between the reads' terms and each article's."""
         profiles = sparse.csr_array(weights) @ self._unit_rows[rows]
-        if among is None:
+        if among is not None:
+            return _dense(profiles @ self._unit_rows[among].T)
+        if len(weights) < 16:  # visit only the articles that have the profiles' terms
             return _dense(profiles @ self._by_term) / self._lengths
-        return _dense(profiles @ self._unit_rows[among].T)
+        # Many profiles have most of the terms between them: one pass over the articles is quicker.
+        used = np.flatnonzero(np.bincount(profiles.indices))
+        return np.ascontiguousarray((self._unit_rows[:, used] @ _dense(profiles[:, used]).T).T)
 
     def of_query(self, query: str) -> Floats:
         """How much of the query each article matches, from 0 to 1. Rare terms count most."""

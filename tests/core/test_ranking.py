@@ -46,21 +46,22 @@ def test_top_k_of_many_scores_with_ties():
         assert top_k(scores, k).tolist() == np.argsort(-scores, kind="stable")[:k].tolist()
 
 
-@pytest.mark.parametrize("pool_from", [0, 10**9], ids=["pooled", "plain loop"])
+@pytest.mark.parametrize("rows", [0, 10**9], ids=["pooled", "plain loop"])
 @seeded
 @given(
     st.integers(0, 1000),
-    st.integers(1, 200),
+    st.integers(1, 500),
     st.integers(0, 25),
     st.sampled_from([0, 0.25, 0.5, 0.75, 1]),
 )
-def test_mmr_follows_its_definition_through_ties_and_exclusions(pool_from, seed, size, k, lam):
+def test_mmr_follows_its_definition_through_ties_and_exclusions(rows, seed, size, k, lam):
     chance = np.random.default_rng(seed)
     vectors = EXACT[chance.integers(len(EXACT), size=size)]
     relevance = chance.choice([-np.inf, *np.arange(-8, 9) / 8], size).astype(np.float32)
     before = relevance.copy()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ranking, "_POOL_FROM", pool_from)
+        patch.setattr(ranking, "_POOL_ROWS", rows)
+        patch.setattr(ranking, "_POOL_WORK", -np.inf)
         picks = mmr(vectors, relevance, k, mmr_lambda=lam).tolist()
     assert picks == by_definition(vectors, relevance, k, lam)
     assert (relevance == before).all()
@@ -68,9 +69,9 @@ def test_mmr_follows_its_definition_through_ties_and_exclusions(pool_from, seed,
 
 @pytest.mark.parametrize("lam", [0, 0.3, 0.5, 0.7, 0.9])
 def test_mmr_on_a_catalog_large_enough_for_the_pool(lam):
-    query, *vectors = random_unit(2501, 400, seed=1)
+    query, *vectors = random_unit(2501, 1600, seed=1)
     vectors = np.array(vectors)
-    assert vectors.size > ranking._POOL_FROM
+    assert len(vectors) > ranking._POOL_ROWS and 9 * vectors.size > ranking._POOL_WORK
     picks = mmr(vectors, vectors @ query, 12, mmr_lambda=lam).tolist()
     assert picks == by_definition(vectors, vectors @ query, 12, lam)
 
