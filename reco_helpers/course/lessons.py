@@ -7,8 +7,12 @@ from reco_helpers.paths import NOTEBOOKS
 
 GLOSSARY = NOTEBOOKS.parent / "docs" / "glossary.md"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# Makes Jupyter take this environment's "python3" kernel over one installed for the user.
-OWN_KERNEL = {"JUPYTER_PREFER_ENV_PATH": "1"}
+OWN_KERNEL = {
+    # Jupyter takes this environment's "python3" kernel over one installed for the user.
+    "JUPYTER_PREFER_ENV_PATH": "1",
+    # After a product, NumPy's threads sleep instead of spinning while the browser repaints.
+    "OPENBLAS_THREAD_TIMEOUT": "20",
+}
 
 
 def saved_lessons() -> list[Path]:

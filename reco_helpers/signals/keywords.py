@@ -49,11 +49,13 @@ class Keywords:
         profiles = sparse.csr_array(weights) @ self._unit_rows[rows]
         if among is not None:
             return _dense(profiles @ self._unit_rows[among].T)
-        if len(weights) < 16:  # visit only the articles that have the profiles' terms
-            return _dense(profiles @ self._by_term) / self._lengths
-        # Many profiles have most of the terms between them: one pass over the articles is quicker.
-        used = np.flatnonzero(np.bincount(profiles.indices))
-        return np.ascontiguousarray((self._unit_rows[:, used] @ _dense(profiles[:, used]).T).T)
+        # A term that many of the profiles have is quicker as a dense column, the rest as sparse.
+        users = np.bincount(profiles.indices, minlength=1)
+        common = users > len(weights) // 8
+        many, few = np.flatnonzero(common), np.flatnonzero(~common & (users > 0))
+        scores = _dense(profiles[:, few] @ self._by_term[few])
+        scores += _dense(profiles[:, many]) @ self._by_term[many]
+        return scores / self._lengths
 
     def of_query(self, query: str) -> Floats:
         """How much of the query each article matches, from 0 to 1. Rare terms count most."""
