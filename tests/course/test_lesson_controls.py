@@ -25,9 +25,8 @@ def choose_another(control):
     """Search as a learner would, and click the last match."""
     control.search.text.value = "e"
     taken = [control.value] if isinstance(control.value, str) else control.value
-    others = [
-        b for b in items(control.search.matches) if b.description.split(" · ")[0] not in taken
-    ]
+    buttons = [each for each in items(control.search.matches) if isinstance(each, widgets.Button)]
+    others = [button for button in buttons if button.description.split(" · ")[0] not in taken]
     others[-1].click()
 
 
