@@ -1,5 +1,6 @@
 """From a key press on a slider to the repaint, in real JupyterLab, beside a bare HTML widget."""
 
+import random
 import statistics
 import sys
 from pathlib import Path
@@ -34,13 +35,14 @@ PRESS = """(handle, key) => new Promise(done => {
 
 
 def repaint_times(notebook):
-    times = {name: [] for name in CELLS}
-    for _ in range(4):
+    times, chance = {name: [] for name in CELLS}, random.Random(0)
+    for _ in range(8):
         for place, name in enumerate(CELLS, start=1):
             handle = notebook.cells.nth(place).locator(".noUi-handle").first
             handle.scroll_into_view_if_needed()
             for key in ["ArrowRight"] * 5 + ["ArrowLeft"] * 5:
-                notebook.page.wait_for_timeout(200)
+                # A fixed pause would put every press at the same point of the screen's refresh.
+                notebook.page.wait_for_timeout(chance.uniform(150, 250))
                 times[name].append(handle.evaluate(PRESS, key) / 1000)
     return {name: statistics.median(each) for name, each in times.items()}
 
