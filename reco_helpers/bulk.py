@@ -18,17 +18,21 @@ def fill_lists(
     requests: Iterable[Request], count: int, scorer: Cosines, selection: Selection
 ) -> tuple[Rows, Floats]:
     """The rows and the scores of `count` lists; -1 where a list is short or wasn't requested."""
+    from reco_helpers.embeddings.progress import Bar
+
     if selection.note:
         warn(selection.note)
     all_rows = np.full((count, selection.k), -1, np.intp)
     all_scores = np.zeros((count, selection.k), np.float32)
     # One matrix product for many tastes is far quicker than one for each.
     size = int(np.clip(2**24 // len(scorer.vectors), 32, 512))
-    for batch in _batches(iter(requests), size):
-        scored = iter(scorer.for_tastes([taste for _, tastes, _ in batch for taste in tastes]))
-        for line, tastes, seen in batch:
-            rows, scores, _ = selection.pick(list(islice(scored, len(tastes))), seen)
-            all_rows[line, : len(rows)], all_scores[line, : len(rows)] = rows, scores
+    with Bar(desc="Recommending", unit=" lists", total=count, leave=False) as bar:
+        for batch in _batches(iter(requests), size):
+            scored = iter(scorer.for_tastes([taste for _, tastes, _ in batch for taste in tastes]))
+            for line, tastes, seen in batch:
+                rows, scores, _ = selection.pick(list(islice(scored, len(tastes))), seen)
+                all_rows[line, : len(rows)], all_scores[line, : len(rows)] = rows, scores
+            bar.update(len(batch))
     return all_rows, all_scores
 
 

@@ -36,9 +36,10 @@ class History(NamedTuple):
 
     def without_rereads(self) -> "History":
         """A re-read article counts once, at its latest place."""
-        latest = {row: place for place, row in enumerate(self.rows.tolist())}
-        if len(latest) == len(self.rows):
+        rows = self.rows.tolist()
+        if len(set(rows)) == len(rows):
             return self
+        latest = {row: place for place, row in enumerate(rows)}
         return self.take(np.array(sorted(latest.values())))
 
 

@@ -201,7 +201,7 @@ report.difference("plain", "keywords alone")
 
 # %% [markdown]
 # The interval for hit@10 lies above 0, though only just. Embeddings probably do beat keywords on
-# this log, by anything from under one hit to eight hits in a hundred readers. Had the interval
+# this log, by anything from about one hit to nine in a hundred readers. Had the interval
 # included 0, we could not have said which is better.
 #
 # ## Could it be a leak?

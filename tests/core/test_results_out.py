@@ -4,6 +4,8 @@ import json
 import pytest
 from core_kit import at_angles, log_of, reco_of
 
+from reco_helpers.embeddings import progress
+
 TITLES = ["Été", "<script>alert(1)</script> 5 $ à 9 $", "=1+1", "x;@SUM(A1)\x1b[2J"]
 
 
@@ -18,6 +20,15 @@ def test_catalog_text_stays_text(reco):
         html = shown._repr_html_()
         assert "<script" not in html and "<b>" not in html and "&lt;script" in html
         assert "mathjax_ignore" in html and "\x1b" not in repr(shown)
+
+
+def test_only_lasting_lists_show_progress(reco, capsys, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
+    reco.similar_for_all()
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    reco.similar_for_all()
+    assert "/4 lists" in capsys.readouterr().err
 
 
 def test_a_result_prints_as_a_table():
