@@ -16,7 +16,7 @@ from reco_helpers import Recommender, blend, evaluate, load_catalog, load_log
 from reco_helpers.evaluation import metrics
 from reco_helpers.evaluation.intervals import mean_estimate, redraw
 from reco_helpers.evaluation.splits import by_last_read
-from reco_helpers.tables import Table
+from reco_helpers.support.tables import Table
 
 FULL = "keywords + log"
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from reco_helpers.catalog import Article
+from reco_helpers.data.catalog import Article
 from reco_helpers.embeddings import EmbeddingError, LocalEmbedder, OpenAIEmbedder
 from reco_helpers.evaluation import evaluate, inspect_catalog, sweep
 from reco_helpers.files import load_catalog, load_log
@@ -26,14 +26,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from reco_helpers.views.explorer import explore
+    from reco_helpers.views.explorer.explorer import explore
 else:
 
     def __getattr__(name):
         """Import `explore` on first use: it brings ipywidgets and matplotlib, which are slow."""
         if name != "explore":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from reco_helpers.views.explorer import explore
+        from reco_helpers.views.explorer.explorer import explore
 
         return explore
 

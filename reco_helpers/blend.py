@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from reco_helpers.lists.reasons import Term
 from reco_helpers.profile import Taste
 from reco_helpers.ranking import best_rows
-from reco_helpers.reasons import Term
 from reco_helpers.scoring import Cosines, Embed, Scored, read_terms, shares, sum_of, weight_table
 from reco_helpers.signals.centred import CentredEmbeddings
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 if TYPE_CHECKING:
     from reco_helpers.signals.coreading import CoReading

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.catalog import Article, Catalog
+from reco_helpers.data.catalog import Article, Catalog
 from reco_helpers.embeddings import Embedded, Embedder, default_embedder, embed_texts
 from reco_helpers.files.frames import has_labels
 from reco_helpers.signals.centred import CentredEmbeddings
-from reco_helpers.vectors import Floats, Mask, read_only, unit_rows
+from reco_helpers.support.vectors import Floats, Mask, read_only, unit_rows
 
 if TYPE_CHECKING:
     from reco_helpers.signals.keywords import Keywords

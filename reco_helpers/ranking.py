@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reco_helpers.arguments import fraction, whole_number
-from reco_helpers.vectors import Floats, Rows, unit_rows
+from reco_helpers.support.arguments import fraction, whole_number
+from reco_helpers.support.vectors import Floats, Rows, unit_rows
 
 # With fewer rows, or fewer multiplications to skip, a pool costs more time than it saves.
 _POOL_ROWS, _POOL_WORK = 2000, 15_000_000

@@ -7,22 +7,22 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reco_helpers.arguments import some_text
 from reco_helpers.blend import Blend
-from reco_helpers.bulk import fill_lists
-from reco_helpers.catalog import Article, Catalog, Id
+from reco_helpers.data.catalog import Article, Catalog, Id
+from reco_helpers.data.filters import Where
+from reco_helpers.data.history import Reads, Recency, histories, read_history
+from reco_helpers.data.log import Log, as_log
 from reco_helpers.embeddings import Embedder
-from reco_helpers.export import AllResults
-from reco_helpers.filters import Where
-from reco_helpers.history import Reads, Recency, histories, read_history
 from reco_helpers.index import Index
-from reco_helpers.log import Log, as_log
+from reco_helpers.lists.bulk import fill_lists
+from reco_helpers.lists.export import AllResults
+from reco_helpers.lists.results import Results
+from reco_helpers.lists.selection import Selection
 from reco_helpers.profile import taste_of, taste_of_one
-from reco_helpers.results import Results
 from reco_helpers.scoring import Cosines, OneSignal, Scored, add, sum_of
-from reco_helpers.selection import Selection
-from reco_helpers.tables import counted
-from reco_helpers.vectors import Floats, Mask, Rows, read_only
+from reco_helpers.support.arguments import some_text
+from reco_helpers.support.tables import counted
+from reco_helpers.support.vectors import Floats, Mask, Rows, read_only
 
 Ids = Iterable[Id] | None
 QUERY_SHARE = 0.5  # a query mixed with a history counts as much as the whole history

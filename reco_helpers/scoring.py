@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from reco_helpers.lists.reasons import Term
 from reco_helpers.profile import Taste
-from reco_helpers.reasons import Term
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 if TYPE_CHECKING:  # these two bring SciPy and scikit-learn, which the plain method doesn't need
     from reco_helpers.signals.coreading import CoReading

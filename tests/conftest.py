@@ -39,7 +39,7 @@ def cache_with_model():
     """A cache folder for this run, with the default model, which is kept between runs."""
     from reco_helpers.embeddings import EmbeddingError, LocalEmbedder
 
-    converter = (ROOT / "reco_helpers/embeddings/convert.py").read_bytes()
+    converter = (ROOT / "reco_helpers/embeddings/local/convert.py").read_bytes()
     kept = ROOT / ".pytest_cache" / f"model-{hashlib.sha256(converter).hexdigest()[:8]}"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RECO_CACHE_DIR", str(kept))

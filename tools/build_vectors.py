@@ -23,7 +23,7 @@ from reco_helpers.course.lessons import OWN_KERNEL
 from reco_helpers.embeddings import LocalEmbedder, shipped
 from reco_helpers.files import load_catalog
 from reco_helpers.paths import NOTEBOOKS
-from reco_helpers.vectors import unit_rows
+from reco_helpers.support.vectors import unit_rows
 
 _controls: list[ipywidgets.Widget] = []
 

@@ -1,5 +1,5 @@
 """The course's exercises: `check` your function, ask for a `hint`, or see the `solution`."""
 
-from reco_helpers.course.tutor import check, hint, solution
+from reco_helpers.course.checker.tutor import check, hint, solution
 
 __all__ = ["check", "hint", "solution"]

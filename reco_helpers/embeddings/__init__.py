@@ -3,7 +3,7 @@
 import os
 
 from reco_helpers.embeddings.embed import embed_texts
-from reco_helpers.embeddings.local import LocalEmbedder
+from reco_helpers.embeddings.local.embedder import LocalEmbedder
 from reco_helpers.embeddings.remote import OpenAIEmbedder
 from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
 

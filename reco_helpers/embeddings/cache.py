@@ -11,7 +11,7 @@ import numpy as np
 
 from reco_helpers.embeddings.types import Embedded, EmbeddingError
 from reco_helpers.paths import cache_folder
-from reco_helpers.vectors import Rows
+from reco_helpers.support.vectors import Rows
 
 Found = tuple[Rows, Embedded] | None  # the places of the keys that were found, and their vectors
 

@@ -7,11 +7,11 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reco_helpers.arguments import as_list, some_text, warn
 from reco_helpers.embeddings import shipped
 from reco_helpers.embeddings.cache import VectorCache, keys_of
 from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
-from reco_helpers.vectors import Floats, Rows, unit_rows
+from reco_helpers.support.arguments import as_list, some_text, warn
+from reco_helpers.support.vectors import Floats, Rows, unit_rows
 
 NameOf = Callable[[int], str]
 _BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
@@ -134,7 +134,7 @@ def _fill_new(
     name_of: NameOf,
 ) -> None:
     """Embed these rows, and save each batch before the next, so that a stopped run resumes."""
-    from reco_helpers.embeddings.progress import Bar
+    from reco_helpers.support.progress import Bar
 
     cache.prepare()  # a cache that can't be written should fail before anything is paid for
     size = BuiltInEmbedder.batch_size

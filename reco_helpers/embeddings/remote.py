@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from reco_helpers.arguments import some_text, whole_number
 from reco_helpers.embeddings.embed import BuiltInEmbedder
 from reco_helpers.embeddings.replies import explain, read_vectors
 from reco_helpers.embeddings.types import EmbeddingError
-from reco_helpers.vectors import Floats
+from reco_helpers.support.arguments import some_text, whole_number
+from reco_helpers.support.vectors import Floats
 
 if TYPE_CHECKING:
     from openai import OpenAI

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from reco_helpers.embeddings.types import EmbeddingError
-from reco_helpers.vectors import Floats, unit_rows
+from reco_helpers.support.vectors import Floats, unit_rows
 
 
 def read_vectors(body: bytes, count: int, dimensions: int | None, server: str) -> Floats:

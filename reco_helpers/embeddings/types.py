@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from reco_helpers.vectors import Floats, Mask
+from reco_helpers.support.vectors import Floats, Mask
 
 Embedder: TypeAlias = Callable[[list[str]], ArrayLike]
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reco_helpers.arguments import fraction, whole_number
 from reco_helpers.recommender import Recommender
-from reco_helpers.tables import Table
-from reco_helpers.vectors import Floats
+from reco_helpers.support.arguments import fraction, whole_number
+from reco_helpers.support.tables import Table
+from reco_helpers.support.vectors import Floats
 
 MAX_ARTICLES = 200_000  # every pair is compared, which takes minutes at this size
 OFTEN = 3  # "always recommended" is in at least this many times the average number of lists

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from reco_helpers.arguments import whole_number
+from reco_helpers.data.history import Time, as_time
+from reco_helpers.data.log import Log, as_log
 from reco_helpers.evaluation.methods import Entry, baselines_for, method_for
 from reco_helpers.evaluation.report import Evaluation
 from reco_helpers.evaluation.splits import Split, by_date, by_last_read, hide_articles, only_readers
-from reco_helpers.history import Time, as_time
-from reco_helpers.log import Log, as_log
 from reco_helpers.recommender import Recommender
-from reco_helpers.vectors import Mask
+from reco_helpers.support.arguments import whole_number
+from reco_helpers.support.vectors import Mask
 
 
 def evaluate(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reco_helpers.evaluation.metrics import coverage
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 DRAWS = 1000
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.catalog import Catalog, Id
+from reco_helpers.data.catalog import Catalog, Id
+from reco_helpers.data.log import Log
 from reco_helpers.evaluation.splits import Split
-from reco_helpers.log import Log
 from reco_helpers.ranking import best_rows
 from reco_helpers.recommender import Recommender
-from reco_helpers.vectors import Rows
+from reco_helpers.support.vectors import Rows
 
 # Someone else's recommender: given the training log, it returns `recommend(history, k) -> ids`.
 Fit = Callable[[Log], Callable[[list[str], int], Iterable[Id]]]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 
 def hits(lists: Rows, held_out: Rows) -> Floats:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import pandas as pd
 
-from reco_helpers.arguments import did_you_mean
 from reco_helpers.evaluation import metrics
 from reco_helpers.evaluation.intervals import Estimate, coverage_estimate, mean_estimate, redraw
 from reco_helpers.ranking import diversity
-from reco_helpers.tables import ShownAsTable, Table
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.arguments import did_you_mean
+from reco_helpers.support.tables import ShownAsTable, Table
+from reco_helpers.support.vectors import Floats, Rows
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reco_helpers.log import Log
-from reco_helpers.vectors import Mask, Rows
+from reco_helpers.data.log import Log
+from reco_helpers.support.vectors import Mask, Rows
 
 
 @dataclass(frozen=True)

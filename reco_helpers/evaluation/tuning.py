@@ -6,13 +6,13 @@ from numbers import Real
 
 import pandas as pd
 
-from reco_helpers.arguments import as_list, fraction, whole_number
+from reco_helpers.data.log import Log, as_log
 from reco_helpers.evaluation.compare import evaluate
 from reco_helpers.evaluation.report import Evaluation
 from reco_helpers.evaluation.splits import by_last_read
-from reco_helpers.log import Log, as_log
 from reco_helpers.recommender import Recommender
-from reco_helpers.tables import ShownAsTable, Table
+from reco_helpers.support.arguments import as_list, fraction, whole_number
+from reco_helpers.support.tables import ShownAsTable, Table
 
 USUAL_VALUES = {
     "decay": (0, 0.25, 0.5, 0.75, 0.9, 1),

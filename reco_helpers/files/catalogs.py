@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from reco_helpers.catalog import MAIN_COLUMNS, Catalog
+from reco_helpers.data.catalog import MAIN_COLUMNS, Catalog
 from reco_helpers.files import limits
 from reco_helpers.files.cells import Cells, whole_ids
 from reco_helpers.files.columns import ID, TEXT, TITLE, Choice, Role, listed

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 from unicodedata import normalize
 
-from reco_helpers.arguments import did_you_mean
-from reco_helpers.tables import one_line
+from reco_helpers.support.arguments import did_you_mean
+from reco_helpers.support.tables import one_line
 
 # A column's name, several names, False for "there is none", or None for "find it".
 Choice = str | Sequence[str] | Literal[False] | None

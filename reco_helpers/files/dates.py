@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from reco_helpers.data.log import Times
 from reco_helpers.files.cells import Cells
 from reco_helpers.files.date_spellings import as_iso
 from reco_helpers.files.grid import RowNumbers, places
-from reco_helpers.log import Times
-from reco_helpers.vectors import Mask
+from reco_helpers.support.vectors import Mask
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?!.*[mM])|(19|20)\d{6}(T\d{6}Z?)?$")  # no "PM" in it
 _ALL_PLAIN = re.compile(r"(?a)(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?\0)*+")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from reco_helpers.data.log import Log
 from reco_helpers.files import limits
 from reco_helpers.files.cells import Cells, whole_ids
 from reco_helpers.files.columns import ARTICLE, READER, TIME, Choice, Role, folded, listed
@@ -17,7 +18,6 @@ from reco_helpers.files.date_spellings import holds_clock_times
 from reco_helpers.files.dates import DateColumn, holds_dates
 from reco_helpers.files.grid import Block, Grid, RowNumbers, places
 from reco_helpers.files.reader import Source, open_grid
-from reco_helpers.log import Log
 from reco_helpers.paths import DATA
 
 _SIMULATED = (DATA / "simulated_log.csv", DATA / "examples" / "simulated_reads.csv")

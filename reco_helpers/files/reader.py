@@ -12,7 +12,6 @@ from typing import BinaryIO, TextIO
 
 import pandas as pd
 
-from reco_helpers.arguments import did_you_mean
 from reco_helpers.files.columns import Role
 from reco_helpers.files.delimited import read_delimited
 from reco_helpers.files.frames import read_frame
@@ -20,6 +19,7 @@ from reco_helpers.files.grid import Block, Grid
 from reco_helpers.files.limits import MAX_BYTES, MAX_WHOLE_BYTES, RowLimit, check_size
 from reco_helpers.files.records import read_json, read_json_lines
 from reco_helpers.files.workbook import SIGNATURES, read_workbook
+from reco_helpers.support.arguments import did_you_mean
 
 Source = str | os.PathLike[str] | pd.DataFrame
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 
 class CentredEmbeddings:

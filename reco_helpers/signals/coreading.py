@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from reco_helpers.log import Log
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.data.log import Log
+from reco_helpers.support.vectors import Floats, Rows
 
 WINDOW = 5  # a read is linked to the next five: the nth of them counts 1/n
 BACKWARDS = 0.4  # what came before a read says less than what came after

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from reco_helpers.signals.words import terms
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 # BM25's usual settings: how soon a repeated word stops counting, and how much length matters.
 SATURATION, LENGTH_EFFECT = 1.2, 0.75

@@ -1,13 +1,13 @@
 """From French text to the terms that keyword search matches."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
 import Stemmer
 
-_ACCENT = re.compile("[\u0300-\u036f]")
+from reco_helpers.support.text import fold
+
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")  # keeps C++ and C# apart from C
 _ELISION = re.compile(r"\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’ʼ]")
 _STOP_WORDS = frozenset(
@@ -15,12 +15,6 @@ _STOP_WORDS = frozenset(
     la le les leur leurs mais ne nos notre nous on ont ou par pas plus pour quand que quel quelle
     quelles quels qui quoi sa se ses si son sont sur un une vos votre vous y""".split()  # noqa: SIM905
 )
-
-
-def fold(text: str) -> str:
-    """In lower case, with no accents or ligatures."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return plain.replace("œ", "oe").replace("æ", "ae")
 
 
 def terms(text: str) -> list[str]:

@@ -8,10 +8,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from reco_helpers.arguments import as_list
-from reco_helpers.catalog import Catalog
-from reco_helpers.signals.words import fold
-from reco_helpers.tables import one_line
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.support.arguments import as_list
+from reco_helpers.support.tables import one_line
+from reco_helpers.support.text import fold
 
 
 class Slider(widgets.HBox, widgets.ValueWidget):  # type: ignore[misc]

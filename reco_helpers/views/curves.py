@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from reco_helpers.evaluation.report import Evaluation
 from reco_helpers.evaluation.tuning import Sweep
-from reco_helpers.vectors import Floats
+from reco_helpers.support.vectors import Floats
 from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plain
 
 _DIVERSITY = "diversity within a list"

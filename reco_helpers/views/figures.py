@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from reco_helpers.tables import one_line
+from reco_helpers.support.tables import one_line
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Shapes help too.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]

@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox
 
-from reco_helpers.catalog import Id
+from reco_helpers.data.catalog import Id
 from reco_helpers.recommender import Recommender
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plain
 
 MOST_GROUPS = 12  # a legend with more is unreadable

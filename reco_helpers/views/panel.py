@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from reco_helpers.catalog import UnknownIdError
+from reco_helpers.data.catalog import UnknownIdError
 from reco_helpers.embeddings import EmbeddingError
 from reco_helpers.views.controls import QueryBox
 

@@ -4,7 +4,7 @@ import json
 import pytest
 from core_kit import at_angles, log_of, reco_of
 
-from reco_helpers.embeddings import progress
+from reco_helpers.support import progress
 
 TITLES = ["Été", "<script>alert(1)</script> 5 $ à 9 $", "=1+1", "x;@SUM(A1)\x1b[2J"]
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from reco_helpers.course.attempt import attempt
+from reco_helpers.course.checker.attempt import attempt
+from reco_helpers.course.checker.listing import listing
+from reco_helpers.course.checker.marking import mark
 from reco_helpers.course.exercises import by_name
-from reco_helpers.course.listing import listing
-from reco_helpers.course.marking import mark
 from reco_helpers.paths import NOTEBOOKS
 
 

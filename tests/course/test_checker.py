@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-from reco_helpers.course import check, hint, solution, tutor
-from reco_helpers.course.exercise import Exercise, Mistake
-from reco_helpers.course.listing import listing
-from reco_helpers.course.marking import mark
+from reco_helpers.course import check, hint, solution
+from reco_helpers.course.checker import tutor
+from reco_helpers.course.checker.exercise import Exercise, Mistake
+from reco_helpers.course.checker.listing import listing
+from reco_helpers.course.checker.marking import mark
 
 FACTOR = 2
 

@@ -8,10 +8,11 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 from traitlets.utils.importstring import import_item
 
-from reco_helpers.course import lessons, readiness
-from reco_helpers.course.launcher import main, parse
+from reco_helpers.commands import readiness
+from reco_helpers.commands.course import main, parse
+from reco_helpers.course import lessons
 from reco_helpers.embeddings import LocalEmbedder
-from reco_helpers.embeddings.settings import CONVERTED_FILES
+from reco_helpers.embeddings.local.settings import CONVERTED_FILES
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ import pytest
 
 from reco_helpers.course.lessons import saved_lessons
 from reco_helpers.views import ArticlePicker, HistoryEditor, Panel, QueryBox, Slider, k_slider
-from reco_helpers.views.explorer_filters import FilterEditor
+from reco_helpers.views.explorer.filters import FilterEditor
 
 
 def items(row):

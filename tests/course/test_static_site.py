@@ -3,9 +3,9 @@ from urllib.parse import urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from reco_helpers.course import site
-from reco_helpers.course.launcher import main
+from reco_helpers.commands.course import main
 from reco_helpers.course.lessons import course_files, saved_lessons
+from reco_helpers.course.site import build as site
 
 
 def read(path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reco_helpers.embeddings import LocalEmbedder, embed_texts
-from reco_helpers.embeddings.local import PINNED
+from reco_helpers.embeddings.local.embedder import PINNED
 from reco_helpers.files import load_catalog
 
 reference = pytest.importorskip("sentence_transformers", reason="needs the reference group")

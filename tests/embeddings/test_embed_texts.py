@@ -6,15 +6,15 @@ from embedding_kit import Counting, expected, numbered
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reco_helpers.catalog import Catalog
+from reco_helpers.data.catalog import Catalog
 from reco_helpers.embeddings import (
     EmbeddingError,
     LocalEmbedder,
     OpenAIEmbedder,
     default_embedder,
     embed_texts,
-    progress,
 )
+from reco_helpers.support import progress
 
 some_texts = st.lists(st.text("ab'é\0 ", min_size=1, max_size=3).filter(str.strip), min_size=1)
 

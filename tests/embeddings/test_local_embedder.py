@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from embedding_kit import output_of, start_python, tiny_model, write_json
 
-from reco_helpers.embeddings import EmbeddingError, LocalEmbedder, embed_texts, sources
+from reco_helpers.embeddings import EmbeddingError, LocalEmbedder, embed_texts
+from reco_helpers.embeddings.local import sources
 
 
 @pytest.fixture
@@ -129,7 +130,7 @@ def test_an_interrupted_conversion_leaves_no_model(folder, monkeypatch):
 
     embedder = LocalEmbedder(folder)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("reco_helpers.embeddings.settings.Settings.save", interrupt)
+        patch.setattr("reco_helpers.embeddings.local.settings.Settings.save", interrupt)
         embedder.download()
     assert not embedder.folder.exists()
     assert embedder(["un"]).shape == (1, 8)

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reco_helpers.catalog import Catalog
+from reco_helpers.data.catalog import Catalog
 from reco_helpers.files import limits, load_catalog, reader
 
 ROWS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from reco_helpers.catalog import Catalog, UnknownIdError
+from reco_helpers.data.catalog import Catalog, UnknownIdError
 from reco_helpers.views import ArticlePicker, HistoryEditor, QueryBox, Slider, k_slider
 
 CATALOG = Catalog(

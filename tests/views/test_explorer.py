@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 
 import reco_helpers
 from reco_helpers import EmbeddingError, Recommender, explore
-from reco_helpers.catalog import Catalog
+from reco_helpers.data.catalog import Catalog
 
 MARKUP = '<img src=x onerror="alert(1)"></title></svg> 5 $ & 10 $'
 AWKWARD = ["l'été", 'say "hi"', "back\\slash", "both ' and \"", "<b>{x}</b>", "007"]

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from reco_helpers.course.exercise import Exercise
+from reco_helpers.course.checker.exercise import Exercise
 
 
 def declared() -> list[Exercise]:

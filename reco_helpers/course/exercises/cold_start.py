@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from reco_helpers.course.exercise import Exercise, Mistake, slips
+from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
 
 Histories = list[list[str]]
 

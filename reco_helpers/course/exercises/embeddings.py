@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.exercise import Exercise, Mistake, slips
-from reco_helpers.vectors import Floats
+from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
+from reco_helpers.support.vectors import Floats
 
 
 def scale_rows(vectors: Floats) -> Floats:

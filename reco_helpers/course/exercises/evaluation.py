@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from reco_helpers.course.exercise import Exercise, Mistake, slips
+from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
 
 Lists = list[list[str]]
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.exercise import Exercise, Mistake, slips
-from reco_helpers.vectors import Floats
+from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
+from reco_helpers.support.vectors import Floats
 
 
 def lost_share(reads: list[str], catalog_ids: list[str]) -> float:

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.exercise import Exercise, Mistake, slips
+from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
 from reco_helpers.ranking import top_k
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows
 
 ShardAnswers = list[list[tuple[str, float]]]
 

@@ -6,10 +6,10 @@ from html import escape
 import ipywidgets as widgets
 import numpy as np
 
+from reco_helpers.lists.results import Results
 from reco_helpers.recommender import Recommender
-from reco_helpers.results import Results
-from reco_helpers.tables import one_line
-from reco_helpers.vectors import Floats
+from reco_helpers.support.tables import one_line
+from reco_helpers.support.vectors import Floats
 from reco_helpers.views.maps import Flattening
 
 SIZE = np.array([400, 300])

@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, final
 
-from reco_helpers.embeddings import sources
 from reco_helpers.embeddings.embed import BuiltInEmbedder
-from reco_helpers.embeddings.settings import CONVERTED_FILES, Settings
+from reco_helpers.embeddings.local import sources
+from reco_helpers.embeddings.local.settings import CONVERTED_FILES, Settings
 from reco_helpers.embeddings.types import EmbeddingError
 from reco_helpers.paths import cache_folder
-from reco_helpers.vectors import Floats
+from reco_helpers.support.vectors import Floats
 
 if TYPE_CHECKING:
-    from reco_helpers.embeddings.encoder import Encoder
+    from reco_helpers.embeddings.local.encoder import Encoder
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 PINNED = {
@@ -103,7 +103,7 @@ class LocalEmbedder(BuiltInEmbedder):
         """Build the model beside its place, then rename it, so that it is whole or absent."""
         work = Path(f"{folder}.partial")
         source = self._source or sources.fetch(self.model, self._commit, work / "hub", folder)
-        from reco_helpers.embeddings.convert import convert
+        from reco_helpers.embeddings.local.convert import convert
 
         shutil.rmtree(work / "converted", ignore_errors=True)
         convert(source, work / "converted", self.model, self.identity)
@@ -117,6 +117,6 @@ class LocalEmbedder(BuiltInEmbedder):
 
 @lru_cache(maxsize=2)  # every LocalEmbedder() of a notebook shares one copy in memory
 def _load(folder: Path, identity: str) -> "Encoder":
-    from reco_helpers.embeddings.encoder import Encoder
+    from reco_helpers.embeddings.local.encoder import Encoder
 
     return Encoder(folder, identity)

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reco_helpers.arguments import as_id, did_you_mean, warn
-from reco_helpers.catalog import Catalog, Id, UnknownIdError
-from reco_helpers.tables import ShownAsTable, Table, counted
-from reco_helpers.vectors import Mask, Rows, read_only
+from reco_helpers.data.catalog import Catalog, Id, UnknownIdError
+from reco_helpers.support.arguments import as_id, did_you_mean, warn
+from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.vectors import Mask, Rows, read_only
 
 Times = NDArray[np.datetime64]
 

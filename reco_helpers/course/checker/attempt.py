@@ -12,8 +12,8 @@ from typing import Any
 
 import pandas as pd
 
-from reco_helpers.course.exercise import Function
-from reco_helpers.course.values import plain, same
+from reco_helpers.course.checker.exercise import Function
+from reco_helpers.course.checker.values import plain, same
 
 
 @dataclass

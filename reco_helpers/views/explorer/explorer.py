@@ -10,9 +10,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from reco_helpers.lists.results import Results
 from reco_helpers.recommender import Recommender
-from reco_helpers.results import Results
-from reco_helpers.vectors import Floats
+from reco_helpers.support.vectors import Floats
 from reco_helpers.views.controls import (
     ArticlePicker,
     HistoryEditor,
@@ -22,10 +22,10 @@ from reco_helpers.views.controls import (
     lambda_slider,
     line,
 )
-from reco_helpers.views.explorer_filters import FilterEditor
-from reco_helpers.views.explorer_list import ResultList
-from reco_helpers.views.explorer_map import LiveMap
-from reco_helpers.views.explorer_style import STYLE
+from reco_helpers.views.explorer.filters import FilterEditor
+from reco_helpers.views.explorer.list import ResultList
+from reco_helpers.views.explorer.map import LiveMap
+from reco_helpers.views.explorer.style import STYLE
 from reco_helpers.views.panel import Panel, as_html, as_text
 
 MOST_RESULTS = 20

@@ -8,11 +8,11 @@ from typing import overload
 import numpy as np
 import pandas as pd
 
-from reco_helpers.catalog import Article, Catalog
+from reco_helpers.data.catalog import Article, Catalog
+from reco_helpers.lists.reasons import Reason
 from reco_helpers.ranking import diversity
-from reco_helpers.reasons import Reason
-from reco_helpers.tables import ShownAsTable, Table, one_line
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.tables import ShownAsTable, Table, one_line
+from reco_helpers.support.vectors import Floats, Rows
 
 
 @dataclass(frozen=True)

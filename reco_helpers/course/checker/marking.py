@@ -5,10 +5,10 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from reco_helpers.course.attempt import Attempt, attempt
-from reco_helpers.course.exercise import Exercise, Function
-from reco_helpers.course.message import Message
-from reco_helpers.course.values import all_finite, depth, form, leaves, plain, same, shown
+from reco_helpers.course.checker.attempt import Attempt, attempt
+from reco_helpers.course.checker.exercise import Exercise, Function
+from reco_helpers.course.checker.message import Message
+from reco_helpers.course.checker.values import all_finite, depth, form, leaves, plain, same, shown
 
 _EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 _IN_PLACE = (

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reco_helpers.catalog import Catalog
-from reco_helpers.tables import one_line
-from reco_helpers.vectors import Floats
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.support.tables import one_line
+from reco_helpers.support.vectors import Floats
 
 
 class Term(NamedTuple):

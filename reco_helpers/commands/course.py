@@ -95,7 +95,7 @@ def open_lab(folder: Path, lab_options: list[str]) -> None:
 
 
 def run(options: argparse.Namespace, lab_options: list[str]) -> int:
-    from reco_helpers.course import readiness, stick
+    from reco_helpers.commands import readiness, stick
 
     if options.check:
         return readiness.report(options.folder)
@@ -104,7 +104,7 @@ def run(options: argparse.Namespace, lab_options: list[str]) -> int:
     elif options.model_from:
         stick.install(options.model_from)
     elif options.html:
-        from reco_helpers.course.site import write_site
+        from reco_helpers.course.site.build import write_site
 
         print(f"Open {write_site(options.html).resolve()} in a browser.")
     else:

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from reco_helpers.embeddings import LocalEmbedder
-from reco_helpers.embeddings.settings import CONVERTED_FILES
+from reco_helpers.embeddings.local.settings import CONVERTED_FILES
 
 # One zip file, since its checksums catch a stick that was pulled out too early.
 ARCHIVE = "reco-model.zip"

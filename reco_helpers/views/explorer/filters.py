@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from reco_helpers.catalog import Catalog
-from reco_helpers.tables import one_line
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.support.tables import one_line
 from reco_helpers.views.controls import button, line, refill
 
 

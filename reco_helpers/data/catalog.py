@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.arguments import as_id, as_list, did_you_mean
-from reco_helpers.tables import ShownAsTable, Table, counted
-from reco_helpers.vectors import Rows, read_only
+from reco_helpers.support.arguments import as_id, as_list, did_you_mean
+from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.vectors import Rows, read_only
 
 Id = str | int
 MAIN_COLUMNS = ("id", "title", "text")

@@ -5,15 +5,15 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from reco_helpers.arguments import fraction, whole_number
-from reco_helpers.catalog import Id
-from reco_helpers.filters import Where, matching
+from reco_helpers.data.catalog import Id
+from reco_helpers.data.filters import Where, matching
 from reco_helpers.index import Index
+from reco_helpers.lists.reasons import Reason, reason_for
+from reco_helpers.lists.results import Results
 from reco_helpers.ranking import pick_rows
-from reco_helpers.reasons import Reason, reason_for
-from reco_helpers.results import Results
 from reco_helpers.scoring import Cosines, Scored
-from reco_helpers.vectors import Floats, Rows, read_only
+from reco_helpers.support.arguments import fraction, whole_number
+from reco_helpers.support.vectors import Floats, Rows, read_only
 
 _BAR = np.array([-np.inf, 0], np.float32)  # added to a score that fails, or passes, the filters
 

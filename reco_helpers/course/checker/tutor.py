@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from reco_helpers.arguments import did_you_mean
-from reco_helpers.course.exercise import Exercise, Function
+from reco_helpers.course.checker.exercise import Exercise, Function
+from reco_helpers.course.checker.listing import listing
+from reco_helpers.course.checker.marking import mark
+from reco_helpers.course.checker.message import Message
 from reco_helpers.course.exercises import by_name
-from reco_helpers.course.listing import listing
-from reco_helpers.course.marking import mark
-from reco_helpers.course.message import Message
+from reco_helpers.support.arguments import did_you_mean
 
 _hints_asked: Counter[str] = Counter()
 

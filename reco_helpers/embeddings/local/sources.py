@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from reco_helpers.embeddings.settings import LARGE_FILES, SMALL_FILES, read_settings
+from reco_helpers.embeddings.local.settings import LARGE_FILES, SMALL_FILES, read_settings
 from reco_helpers.embeddings.types import EmbeddingError
 
 _CONNECT_SECONDS = 10
@@ -66,7 +66,7 @@ def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
     """Download a model. Its settings come first, so that an unfit model costs no large file."""
     from huggingface_hub import hf_hub_download, list_repo_files
 
-    from reco_helpers.embeddings.progress import DownloadBar
+    from reco_helpers.support.progress import DownloadBar
 
     ask_commit(model, commit, home)  # with no network, a download would retry for a long while
     with _explained(model, commit, home):

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reco_helpers.arguments import as_list, fraction, whole_number
-from reco_helpers.catalog import Catalog, Id
-from reco_helpers.log import Log, Times
+from reco_helpers.data.catalog import Catalog, Id
+from reco_helpers.data.log import Log, Times
 from reco_helpers.profile import (
     Taste,
     half_life_weights,
@@ -18,7 +17,8 @@ from reco_helpers.profile import (
     split_interests,
     taste_of,
 )
-from reco_helpers.vectors import Floats, Mask, Rows
+from reco_helpers.support.arguments import as_list, fraction, whole_number
+from reco_helpers.support.vectors import Floats, Mask, Rows
 
 Time = str | date | np.datetime64
 Reads = Iterable[Id] | Iterable[tuple[Id, Time]]

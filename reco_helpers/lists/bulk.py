@@ -5,11 +5,11 @@ from itertools import islice
 
 import numpy as np
 
-from reco_helpers.arguments import warn
+from reco_helpers.lists.selection import Selection
 from reco_helpers.profile import Taste
 from reco_helpers.scoring import Cosines
-from reco_helpers.selection import Selection
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.support.arguments import warn
+from reco_helpers.support.vectors import Floats, Rows
 
 Request = tuple[int, list[Taste], Rows]  # which list, for what tastes, and the rows already seen
 
@@ -18,7 +18,7 @@ def fill_lists(
     requests: Iterable[Request], count: int, scorer: Cosines, selection: Selection
 ) -> tuple[Rows, Floats]:
     """The rows and the scores of `count` lists; -1 where a list is short or wasn't requested."""
-    from reco_helpers.embeddings.progress import Bar
+    from reco_helpers.support.progress import Bar
 
     if selection.note:
         warn(selection.note)

@@ -5,8 +5,8 @@ from html import escape
 
 import ipywidgets as widgets
 
-from reco_helpers.results import Recommendation, Results
-from reco_helpers.tables import one_line
+from reco_helpers.lists.results import Recommendation, Results
+from reco_helpers.support.tables import one_line
 
 
 class ResultList(widgets.VBox):  # type: ignore[misc]

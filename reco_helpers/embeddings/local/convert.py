@@ -8,9 +8,9 @@ import numpy as np
 from ctranslate2 import specs
 from tokenizers import Tokenizer, normalizers, pre_tokenizers
 
-from reco_helpers.embeddings.settings import first_position, needed, read_json, read_settings
+from reco_helpers.embeddings.local.settings import first_position, needed, read_json, read_settings
 from reco_helpers.embeddings.types import EmbeddingError
-from reco_helpers.vectors import Floats
+from reco_helpers.support.vectors import Floats
 
 _FLOAT_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 

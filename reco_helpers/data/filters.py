@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.arguments import did_you_mean
-from reco_helpers.catalog import Catalog
-from reco_helpers.vectors import Mask
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.support.arguments import did_you_mean
+from reco_helpers.support.vectors import Mask
 
 Where = Mapping[str, Any]
 

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.arguments import as_list
-from reco_helpers.catalog import Catalog
-from reco_helpers.results import with_columns
-from reco_helpers.tables import ShownAsTable, Table, counted
-from reco_helpers.vectors import Floats, Rows
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.lists.results import with_columns
+from reco_helpers.support.arguments import as_list
+from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.vectors import Floats, Rows
 
 # A spreadsheet runs a cell that starts with = + - or @. One that expects another separator
 # than the file's also starts a cell after each separator inside a title.

@@ -10,9 +10,9 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
-from reco_helpers.embeddings.settings import Settings
+from reco_helpers.embeddings.local.settings import Settings
 from reco_helpers.embeddings.types import EmbeddingError
-from reco_helpers.vectors import Floats
+from reco_helpers.support.vectors import Floats
 
 _BATCH_TOKENS = 1024  # small batches stay in the processor's cache, and need little padding
 _MAX_WORKERS = 16

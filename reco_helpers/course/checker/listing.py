@@ -5,7 +5,7 @@ import inspect
 import re
 import sys
 
-from reco_helpers.course.exercise import Function
+from reco_helpers.course.checker.exercise import Function
 
 
 def listing(function: Function) -> str:

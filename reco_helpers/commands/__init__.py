@@ -1,0 +1,1 @@
+"""The commands `reco-course` and `reco-related`."""

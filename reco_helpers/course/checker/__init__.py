@@ -1,0 +1,1 @@
+"""Marks a learner's function against an exercise's solution."""

@@ -1,0 +1,1 @@
+"""Plain, validated values: a catalog, a log, a history, judgments and filters."""

@@ -1,0 +1,1 @@
+"""From scores to lists: the candidates, the results and their reasons, and export."""

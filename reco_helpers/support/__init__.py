@@ -1,0 +1,1 @@
+"""What every part uses: argument checks, tables, progress bars and safe writing."""

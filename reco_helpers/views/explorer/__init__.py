@@ -1,0 +1,1 @@
+"""The explorer: every method, with its controls, its reasons and a map."""
