@@ -7,7 +7,7 @@ import pytest
 
 from reco_helpers.course.checker.attempt import attempt
 from reco_helpers.course.checker.listing import listing
-from reco_helpers.course.checker.marking import mark
+from reco_helpers.course.checker.marking import verdict as mark
 from reco_helpers.course.exercises import by_name
 from reco_helpers.paths import NOTEBOOKS
 

@@ -11,7 +11,7 @@ from reco_helpers.course import check, hint, solution
 from reco_helpers.course.checker import tutor
 from reco_helpers.course.checker.exercise import Exercise, Mistake
 from reco_helpers.course.checker.listing import listing
-from reco_helpers.course.checker.marking import mark
+from reco_helpers.course.checker.marking import verdict as mark
 
 FACTOR = 2
 

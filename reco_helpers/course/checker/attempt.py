@@ -10,10 +10,8 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
 from reco_helpers.course.checker.exercise import Function
-from reco_helpers.course.checker.values import plain, same
+from reco_helpers.course.checker.values import as_builtins, same
 
 
 @dataclass
@@ -37,8 +35,8 @@ def attempt(function: Function, case: tuple[Any, ...]) -> Attempt:
         warnings.simplefilter("ignore")  # a division by zero shows as NaN, which has its message
         try:
             result = function(*noted.arguments)
-            noted.result = plain(result)  # a generator's code only runs here
-            noted.labelled = plain(result.to_dict()) if isinstance(result, pd.Series) else None
+            noted.result = as_builtins(result)  # a generator's code only runs here
+            noted.labelled = as_builtins(result.to_dict()) if hasattr(result, "to_dict") else None
         except (Exception, SystemExit) as error:
             noted.error = f"{type(error).__name__}: {error}".strip()
             noted.line = _own_line(function, error)

@@ -6,7 +6,12 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 Function = Callable[..., Any]
+Floats = NDArray[np.floating[Any]]
+Rows = NDArray[np.intp]
 
 
 class Mistake:

@@ -8,7 +8,15 @@ from typing import Any
 from reco_helpers.course.checker.attempt import Attempt, attempt
 from reco_helpers.course.checker.exercise import Exercise, Function
 from reco_helpers.course.checker.message import Message
-from reco_helpers.course.checker.values import all_finite, depth, form, leaves, plain, same, shown
+from reco_helpers.course.checker.values import (
+    all_finite,
+    as_builtins,
+    depth,
+    form,
+    leaves,
+    same,
+    shown,
+)
 
 _EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 _IN_PLACE = (
@@ -24,13 +32,12 @@ class Trial:
     right: Attempt
 
 
-def mark(exercise: Exercise, function: Function) -> Message:
+def verdict(exercise: Exercise, function: Function) -> Message:
     name, cases = exercise.name, exercise.cases
-    ask = f'Stuck? Run `hint("{name}")` in a new cell or, as a last resort, `solution("{name}")`.'
     attempts = [attempt(function, case) for case in cases]
     if _is_untouched(function, attempts[0]):
         advice = "Replace the `...` with your code, then run this cell again."
-        return Message("waiting", f"`{name}` is waiting for your code", [advice], footer=ask)
+        return Message("waiting", f"`{name}` is waiting for your code", [advice])
 
     trials = [
         Trial(case, got, attempt(exercise.solution, case))
@@ -51,7 +58,7 @@ def mark(exercise: Exercise, function: Function) -> Message:
         evidence[_IN_PLACE] = {"Call": evidence[_IN_PLACE]["Call"]} | _changes(exercise, altered[0])
     passed = len(cases) - len({*wrong, *altered})
     title = f"Not yet: `{name}` passes {passed} of {len(cases)} cases"
-    return Message("failed", title, list(findings), evidence, ask)
+    return Message("failed", title, list(findings), evidence)
 
 
 def _is_untouched(function: Function, first: Attempt) -> bool:
@@ -126,7 +133,7 @@ def _changes(exercise: Exercise, trial: Trial) -> dict[str, str]:
 
 
 def _intact(before: Any, after: Any) -> bool:
-    return same(plain(after), plain(before))
+    return same(as_builtins(after), as_builtins(before))
 
 
 def _evidence(exercise: Exercise, trial: Trial) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """What the checker says, as a card in a notebook and as plain text elsewhere."""
 
-import html
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Literal
 
 Kind = Literal["passed", "failed", "waiting", "help"]
@@ -32,14 +32,26 @@ class Message:
     footer: str = ""
     code: str = ""
 
+    @property
+    def passed(self) -> bool:
+        return self.kind == "passed"
+
     def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    @property
+    def text(self) -> str:
         parts = [f"{_LOOKS[self.kind][0]} {self.title}"]
         for paragraph in self.paragraphs:
             rows = self.evidence.get(paragraph, {})
             parts += [paragraph, *(f"  {label:<11}{text}" for label, text in rows.items())]
         return "\n".join(filter(None, [*parts, textwrap.indent(self.code, "    "), self.footer]))
 
-    def _repr_html_(self) -> str:
+    @property
+    def html(self) -> str:
         sign, colour = _LOOKS[self.kind]
         parts = [f"<strong>{sign}&ensp;{_inline(self.title)}</strong>"]
         for paragraph in self.paragraphs:
@@ -56,17 +68,17 @@ class Message:
 
 
 def _inline(text: str) -> str:
-    return re.sub(r"`([^`]+)`", rf'<code style="{_CODE}">\1</code>', html.escape(text, quote=False))
+    return re.sub(r"`([^`]+)`", rf'<code style="{_CODE}">\1</code>', escape(text, quote=False))
 
 
 def _block(code: str) -> str:
-    return f'<pre style="{_BLOCK}">{html.escape(code, quote=False)}</pre>'
+    return f'<pre style="{_BLOCK}">{escape(code, quote=False)}</pre>'
 
 
 def _row(row: tuple[str, str]) -> str:
     label, text = row
     return (
         '<div style="margin: 2px 0 2px 16px; line-height: 20px">'
-        f'<div style="float: left; width: 84px">{html.escape(label)}</div>'
+        f'<div style="float: left; width: 84px">{escape(label)}</div>'
         f'<div style="margin-left: 92px">{_block(text)}</div><div style="clear: both"></div></div>'
     )

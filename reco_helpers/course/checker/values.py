@@ -7,23 +7,20 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 _MOST_ITEMS = 10_000  # a generator may never end
 
 
-def plain(value: Any) -> Any:
+def as_builtins(value: Any) -> Any:
     """The value as Python's own numbers, strings, lists, sets and dicts."""
     if isinstance(value, np.ndarray | np.generic):
-        return plain(value.tolist())
-    if isinstance(value, pd.DataFrame):
-        return plain(value.to_dict("list"))
+        return as_builtins(value.tolist())
     if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: as_builtins(item) for key, item in value.items()}
     if isinstance(value, Set):
         return set(value)
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return [plain(item) for item in islice(value, _MOST_ITEMS)]
+        return [as_builtins(item) for item in islice(value, _MOST_ITEMS)]
     return value
 
 
@@ -31,7 +28,10 @@ def same(got: Any, expected: Any, any_order: bool = False) -> bool:
     """Whether two plain values are equal, give or take float32 rounding."""
     unordered = any_order or isinstance(expected, set)
     if unordered and isinstance(got, list | set) and isinstance(expected, list | set):
-        return same(sorted(plain(list(got)), key=shown), sorted(plain(list(expected)), key=shown))
+        return same(
+            sorted(as_builtins(list(got)), key=shown),
+            sorted(as_builtins(list(expected)), key=shown),
+        )
     if isinstance(got, list) and isinstance(expected, list):
         return len(got) == len(expected) and all(map(same, got, expected))
     if isinstance(got, dict) and isinstance(expected, dict):
@@ -77,8 +77,6 @@ def shown(value: Any) -> str:
     """The value as one would type it, with enough decimals to see any difference that counts."""
     if isinstance(value, np.ndarray):
         return f"np.array({shown(value.tolist())})"
-    if isinstance(value, pd.DataFrame):
-        return f"pd.DataFrame({shown(plain(value))})"
     if isinstance(value, np.generic):
         return shown(value.item())
     if isinstance(value, float):

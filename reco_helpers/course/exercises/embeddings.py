@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.support.vectors import Floats
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
 
 
 def scale_rows(vectors: Floats) -> Floats:

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.support.vectors import Floats
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
 
 
 def lost_share(reads: list[str], catalog_ids: list[str]) -> float:

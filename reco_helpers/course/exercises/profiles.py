@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.support.vectors import Floats
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
 
 _OLDEST_FIRST = (
     "Your oldest read weighs the most. A history comes oldest first, so the exponents count "

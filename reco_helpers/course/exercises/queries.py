@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, Rows, slips
 
 _LOWEST = "You prefer the lowest scores. A higher cosine means a closer article."
 

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.ranking import top_k
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, Rows, slips
 
 ShardAnswers = list[list[tuple[str, float]]]
+
+
+def top_k(scores: Floats, k: int) -> Rows:
+    return np.argsort(-scores)[:k]
 
 
 def articles_that_fit(megabytes: int, dimensions: int, bytes_per_number: int) -> int:

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, Rows, slips
 
 
 def cosine_scores(vectors: Floats, target: Floats) -> Floats:
