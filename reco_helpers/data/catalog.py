@@ -1,5 +1,6 @@
 """Articles, and the catalog that holds them in order."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,13 +11,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from reco_helpers.data.cells import Items, as_text, items_in
+from reco_helpers.data.dates import Times, holds_dates, to_times
 from reco_helpers.support.arguments import as_id, as_list, did_you_mean
 from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Rows, read_only
 
 Id = str | int
 MAIN_COLUMNS = ("id", "title", "text")
 MOST_GROUPS = 30
+# Names for the date of publication, from the surest to the least sure.
+_PUBLISHED = (
+    r"(date|first)?(de|of)?(publi(shed|sh|cation|e)|pub|parution|paru|post(ed)?)(at|on|le|date|time)?",
+    r"date",
+    r"(date)?(de)?(created|creation|cree)(at|on|le|date)?",
+)
 
 
 class UnknownIdError(KeyError):
@@ -33,7 +43,7 @@ class Article:
     id: str
     title: str
     text: str = ""
-    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", as_id(self.id))
@@ -41,21 +51,24 @@ class Article:
             raise TypeError(f"The title and the text of article {self.id!r} must be strings.")
         for name in self.fields.keys() & MAIN_COLUMNS:
             raise ValueError(f"Article {self.id!r} can't have {name!r} in its fields as well.")
-        as_text = {name: str(value) for name, value in self.fields.items()}
-        object.__setattr__(self, "fields", as_text)
+        fields = {name: as_text(value) for name, value in self.fields.items()}
+        object.__setattr__(self, "fields", fields)
 
 
 class Catalog(ShownAsTable):
     """Articles in a fixed order, looked up by id: `catalog["a1"].title`.
 
     It is made from columns of text: "id", "title", "text" and any others. Row `i` of a
-    recommender's vectors belongs to `catalog.ids[i]`.
+    recommender's vectors belongs to `catalog.ids[i]`. `date_order` says how to read a date such
+    as 01/02/2026, if the other dates of its column don't settle that.
     """
 
-    def __init__(self, columns: Mapping[str, Iterable[str]]) -> None:
+    def __init__(self, columns: Mapping[str, Iterable[str]], date_order: str | None = None) -> None:
+        self._date_order = date_order
         self._columns = {name: tuple(values) for name, values in columns.items()}
         self._row_of = dict(zip(self.ids, range(len(self.ids)), strict=True))
         self._distinct: dict[str, tuple[Rows, tuple[str, ...]]] = {}
+        self._listed: dict[str, tuple[Items, ...]] = {}
         if len(self._row_of) < len(self.ids):
             repeated = Counter(self.ids).most_common(1)[0][0]
             raise ValueError(f"Duplicate id {repeated!r}: each article needs an id of its own.")
@@ -83,8 +96,11 @@ class Catalog(ShownAsTable):
     def __iter__(self) -> Iterator[Article]:
         return map(self.__getitem__, self.ids)
 
-    def __contains__(self, article_id: object) -> bool:
-        return str(article_id) in self._row_of
+    def __contains__(self, article: object) -> bool:
+        """Whether an id is here, or an article with that id and title."""
+        if isinstance(article, Article):
+            return article.id in self and self[article.id].title == article.title
+        return str(article) in self._row_of
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Catalog) and self._columns == other._columns
@@ -125,6 +141,37 @@ class Catalog(ShownAsTable):
             self._distinct[name] = read_only(codes), tuple(values)
         return self._distinct[name]
 
+    def listed(self, name: str) -> tuple[Items, ...]:
+        """Each article's items in a column: two for "php, symfony", and none for a blank.
+
+        Commas, semicolons and bars set items apart, and so do lists in brackets. An id, a title,
+        a sentence, a number or a date is one item, whatever commas it holds.
+        """
+        if name not in self._listed:
+            codes, values = self.distinct(name)
+            if name in MAIN_COLUMNS or holds_dates(values):
+                items: list[Items] = [(value,) if value else () for value in values]
+            else:
+                items = items_in(name, values)
+            self._listed[name] = tuple(map(items.__getitem__, codes.tolist()))
+        return self._listed[name]
+
+    def dates(self, name: str) -> Times:
+        """A column as times in UTC, with NaT ("not a time") where a cell holds no date."""
+        codes, values = self.distinct(name)
+        times = to_times(values, self._date_order, lambda n: f"{values[n]!r} (column {name!r})")
+        return times[codes]
+
+    @cached_property
+    def published(self) -> Times | None:
+        """The dates of publication, or None if no column of dates has a usual name for them."""
+        for pattern in _PUBLISHED:
+            for name in self.field_names:
+                usual = re.fullmatch(pattern, re.sub("[^a-z]", "", fold(name)))
+                if usual and holds_dates(self.distinct(name)[1]):
+                    return read_only(self.dates(name))
+        return None
+
     @cached_property
     def categories(self) -> tuple[str, ...]:
         """The other columns that sort articles into a few groups, as a topic does."""
@@ -145,7 +192,7 @@ class Catalog(ShownAsTable):
     def select(self, ids: Iterable[Id]) -> "Catalog":
         """A catalog of these articles alone, in this order."""
         rows = self.rows(ids).tolist()
-        return Catalog({name: self.cells(name, rows) for name in self._columns})
+        return Catalog({name: self.cells(name, rows) for name in self._columns}, self._date_order)
 
     def with_articles(self, articles: Iterable[Article]) -> "Catalog":
         """A longer catalog, with `articles` at its end. A missing field is left blank."""
@@ -159,7 +206,8 @@ class Catalog(ShownAsTable):
             {
                 name: self._columns.get(name, blank) + tuple(r.get(name, "") for r in records)
                 for name in names
-            }
+            },
+            self._date_order,
         )
 
     def to_frame(self) -> pd.DataFrame:
