@@ -1,22 +1,44 @@
-"""Progress bars in plain text, which show in any notebook or widget and leave no widget behind."""
+"""Progress for someone who is watching, in a terminal or a notebook. A log file gets none.
 
-from typing import Any
+It is plain text, which also shows inside a panel and leaves no widget in a saved notebook.
+"""
+
+import sys
+from typing import Any, TextIO
 
 from tqdm import tqdm
 
-QUIET_SECONDS = 1.0  # work that ends sooner prints nothing
+QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 _LAYOUT = "{desc} {percentage:3.0f}%|{bar:20}| {n_fmt}/{total_fmt}{unit}, {remaining} left"
 
 
+def _screen() -> TextIO | None:
+    """Where progress can be seen, or None if the output is redirected."""
+    if type(sys.stdout).__module__.startswith("ipykernel"):
+        return sys.stdout  # a notebook would paint stderr red, like an error
+    return sys.stderr if sys.stderr and sys.stderr.isatty() else None
+
+
+def say(step: str) -> None:
+    """Name a slow step that has no bar."""
+    if screen := _screen():
+        print(step, file=screen, flush=True)
+
+
 class Bar(tqdm):  # type: ignore[type-arg]
+    """A progress bar with the time left. It takes tqdm's options."""
+
     def __init__(self, **options: Any) -> None:
+        screen = _screen()
         # Position 0, because a notebook can't move the cursor up to a second bar.
-        options |= {"delay": QUIET_SECONDS, "bar_format": _LAYOUT, "position": 0}
+        options |= {"file": screen, "delay": QUIET_SECONDS, "bar_format": _LAYOUT, "position": 0}
+        if screen is None:
+            options["disable"] = True
         super().__init__(**options)
 
 
 class DownloadBar(Bar):
-    """For the hub client, which would otherwise draw bytes received and bytes written apart."""
+    """One bar for a download. The hub's client would draw two: bytes received, and written."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options | {"desc": "Downloading the model"})
@@ -32,4 +54,4 @@ class DownloadBar(Bar):
         self.update(0)
 
     def set_transfer_postfix_str(self, *_: Any, **__: Any) -> None:
-        """The hub client offers a speed here, which this bar doesn't show."""
+        """The hub's client offers a speed here, which this bar doesn't show."""

@@ -11,7 +11,7 @@ from reco_helpers.views.controls import (
     lambda_slider,
 )
 from reco_helpers.views.curves import plot_evaluation, plot_sweep
-from reco_helpers.views.explorer.explorer import explore
+from reco_helpers.views.explorer import explore
 from reco_helpers.views.figures import new_figure
 from reco_helpers.views.maps import plot_map
 from reco_helpers.views.panel import Panel

@@ -37,7 +37,7 @@ class Slider(widgets.HBox, widgets.ValueWidget):  # type: ignore[misc]
             readout_format=f".{len(f'{step:g}'.partition('.')[2])}f",
             style={"description_width": "10em"},
         )
-        high_end = plain(ends[1] or f"{high:g}").add_class("reco-end")
+        high_end = text_widget(ends[1] or f"{high:g}").add_class("reco-end")
         super().__init__([label(name), self.slider, high_end])
         self.add_class("reco-slider")
         # Steps of 0.1 add up to such numbers as 0.30000000000000004.
@@ -94,9 +94,9 @@ class ArticleSearch(widgets.VBox):  # type: ignore[misc]
         titles = self._titles if words else []
         found = (ids[row] for row, title in enumerate(titles) if all(w in title for w in words))
         offered = dict.fromkeys([typed] * (typed in self._catalog) + [*islice(found, 6)])
-        more = [plain("There are more: keep typing.")] if next(found, None) else []
+        more = [text_widget("There are more: keep typing.")] if next(found, None) else []
         buttons = [button(caption(self._catalog, a), self._chooser(a)) for a in offered]
-        refill(self.matches, buttons + more or [plain("No title has these words.")])
+        refill(self.matches, buttons + more or [text_widget("No title has these words.")])
         self.matches.layout.display = None if words else "none"
 
     def _chooser(self, article_id: str) -> Callable[[], None]:
@@ -112,7 +112,7 @@ class ArticlePicker(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
 
     def __init__(self, catalog: Catalog, value: str, name: str = "article") -> None:
         self.search = ArticleSearch(catalog, "change it", lambda a: setattr(self, "value", a))
-        current = plain("")
+        current = text_widget("")
         super().__init__([line(name, current), self.search])
         self.add_class("reco-picker")
         self.value = value
@@ -137,7 +137,7 @@ class HistoryEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
 
     def _redraw(self, _: Any) -> None:
         chips = [button(f"✕ {caption(self._catalog, a)}", self._remover(a)) for a in self.value]
-        refill(self.chips, chips or [plain("Nothing yet.")])
+        refill(self.chips, chips or [text_widget("Nothing yet.")])
 
     def _remover(self, article_id: str) -> Callable[[], None]:
         return lambda: setattr(self, "value", [each for each in self.value if each != article_id])
@@ -147,13 +147,13 @@ def caption(catalog: Catalog, article_id: str, width: int = 45) -> str:
     return f"{article_id} · {one_line(catalog.labels([catalog.row(article_id)])[0], width)}"
 
 
-def plain(text: str) -> Any:
+def text_widget(text: str) -> Any:
     """Text as it is. A `widgets.Label` would typeset "de 5 $ à 10 $" as a formula."""
     return widgets.HTML(escape(text)).add_class("reco-text")
 
 
 def label(text: str) -> Any:
-    return plain(text).add_class("reco-name")
+    return text_widget(text).add_class("reco-name")
 
 
 def text_box(placeholder: str, **options: Any) -> Any:

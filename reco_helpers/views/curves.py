@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from reco_helpers.evaluation.report import Evaluation
 from reco_helpers.evaluation.tuning import Sweep
 from reco_helpers.support.vectors import Floats
-from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plain
+from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plot_label
 
 _DIVERSITY = "diversity within a list"
 _OPTIONS = {
@@ -29,7 +29,7 @@ def plot_evaluation(evaluation: Evaluation) -> Figure:
         for n in best_first
     ]
     # The legend runs from top to bottom as the points do.
-    labels = [plain(names[n], 30) for n in best_first]
+    labels = [plot_label(names[n], 30) for n in best_first]
     figure.legend([m[0] for m in marks], labels, loc="outside right center", frameon=False)
     _finish(axes, evaluation, _DIVERSITY)
     return figure
@@ -80,4 +80,4 @@ def _finish(axes: Axes, evaluation: Evaluation, across: str) -> None:
     axes.set_ylim(bottom=0)  # a cropped axis would make a small gap look large
     axes.set(xlabel=across, ylabel=f"nDCG@{evaluation.k}, with its 95% interval", axisbelow=True)
     axes.grid(axis="y", color=GREY, alpha=0.3)
-    axes.set_title(plain(evaluation.caption, 90), fontsize=9)
+    axes.set_title(plot_label(evaluation.caption, 90), fontsize=9)

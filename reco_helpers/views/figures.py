@@ -20,11 +20,11 @@ def new_figure(title: str = "", width: float = 7.5, height: float = 4) -> tuple[
     plt.close(figure)  # otherwise a notebook would show it twice
     axes.spines[["top", "right"]].set_visible(False)
     if title:
-        figure.suptitle(plain(title, 100), fontweight="bold", fontsize=11)
+        figure.suptitle(plot_label(title, 100), fontweight="bold", fontsize=11)
     return figure, axes
 
 
-def plain(text: object, width: int = 45) -> str:
+def plot_label(text: object, width: int = 45) -> str:
     """A short label that matplotlib won't read as a formula."""
     return one_line(str(text), width).replace("$", r"\$")
 

@@ -14,7 +14,7 @@ from matplotlib.transforms import Bbox
 from reco_helpers.data.catalog import Id
 from reco_helpers.recommender import Recommender
 from reco_helpers.support.vectors import Floats, Rows
-from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plain
+from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plot_label
 
 MOST_GROUPS = 12  # a legend with more is unreadable
 _SIDES = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
@@ -57,13 +57,13 @@ def plot_map(
     """
     figure, axes = new_figure(title, 8, 4.8)
     flatten, catalog = Flattening(reco.vectors), reco.catalog
-    groups = {plain(name): catalog.rows(ids, "marked") for name, ids in (marked or {}).items()}
+    groups = {plot_label(name): catalog.rows(ids, "marked") for name, ids in (marked or {}).items()}
     by_value: dict[str, Rows] = {}
     if colour_by is not None:
         codes, values = catalog.distinct(colour_by)
         shown = codes[flatten.sample]
         for code, _ in Counter(shown.tolist()).most_common(MOST_GROUPS):
-            by_value[plain(values[code], 30) or "(blank)"] = flatten.sample[shown == code]
+            by_value[plot_label(values[code], 30) or "(blank)"] = flatten.sample[shown == code]
     size = 34 if len(flatten.sample) < 500 else 8
     layers = [*by_value.items(), *groups.items()]
     rest = np.setdiff1d(flatten.sample, np.concatenate([[], *(rows for _, rows in layers)]))
@@ -134,7 +134,7 @@ def _name_points(axes: Axes, names: list[str], points: Floats, dots: Floats) -> 
     backing = {"facecolor": "white", "alpha": 0.85, "edgecolor": "none", "pad": 1}
     for name, point in zip(names, points, strict=True):
         label = axes.annotate(
-            plain(name), point, (0, 0), textcoords="offset points", bbox=backing, zorder=5
+            plot_label(name), point, (0, 0), textcoords="offset points", bbox=backing, zorder=5
         )
         costs = {side: cost(move(label, side)) for side in _SIDES}
         taken.append(move(label, min(costs, key=costs.__getitem__)))

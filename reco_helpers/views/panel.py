@@ -11,7 +11,7 @@ from reco_helpers.data.catalog import UnknownIdError
 from reco_helpers.embeddings import EmbeddingError
 from reco_helpers.views.controls import QueryBox
 
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+HOW_TO_WAKE = "To get the controls, run the cells above, then this one."
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
@@ -70,9 +70,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The widget for a live kernel, and a snapshot for every other reader."""
         settings = ", ".join(f"{name} = {each.value!r}" for name, each in self.controls.items())
-        notice = f"Snapshot with {settings}. Run this cell to get the controls."
+        notice = f"Snapshot with {settings}. {HOW_TO_WAKE}"
         return {
-            _WIDGET_VIEW: super()._repr_mimebundle_(**options)[_WIDGET_VIEW],
+            **super()._repr_mimebundle_(**options),
             "text/html": f"<div><em>{as_html(notice)}</em>{self.output.value}</div>",
             "text/plain": f"{notice}\n{as_text(self.shown)}",
         }

@@ -8,7 +8,7 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from reco_helpers.views.figures import COLOURS, GREY, new_figure, plain
+from reco_helpers.views.figures import COLOURS, GREY, new_figure, plot_label
 
 
 def plot_arrows(
@@ -26,7 +26,7 @@ def plot_arrows(
         style = {"color": colour, "arrowstyle": "-|>", "lw": 2, "shrinkA": 0, "shrinkB": 0}
         axes.annotate("", (x, y), (0, 0), arrowprops=style)
         axes.annotate(
-            plain(name),
+            plot_label(name),
             (x, y),
             (4 if x >= 0 else -4, 4 if y >= 0 else -4),
             textcoords="offset points",
@@ -38,7 +38,7 @@ def plot_arrows(
     margin = 0.12 * ((high - low).max() or 1)
     left = low[0] - (4 if low[0] < 0 else 1) * margin  # names need room beside the tips
     axes.set(xlim=(left, high[0] + 4 * margin), ylim=(low[1] - margin, high[1] + margin))
-    axes.set(xlabel=plain(across), ylabel=plain(up), aspect="equal", axisbelow=True)
+    axes.set(xlabel=plot_label(across), ylabel=plot_label(up), aspect="equal", axisbelow=True)
     axes.locator_params(steps=[1, 2, 5, 10], nbins=7)
     axes.grid(color=GREY, alpha=0.4)
     return figure
@@ -81,14 +81,14 @@ def plot_bars(
             axes.bar_label(bars, [f"{v:z,.{digits}f}" for v in lengths], padding=3, fontsize=9)
     if (table < 0).any():
         axes.axvline(0, color="black", linewidth=0.8)
-    axes.set_yticks(places, [plain(label, 55) for label in labels])
+    axes.set_yticks(places, [plot_label(label, 55) for label in labels])
     axes.tick_params(axis="y", length=0)
     axes.invert_yaxis()
     axes.margins(x=0.15, y=0.02)
-    axes.set_xlabel(plain(axis, 80))
+    axes.set_xlabel(plot_label(axis, 80))
     if len(series) > 1:
         # Names are passed here, since a bar's own label is dropped if it starts with "_".
-        names, columns = [plain(name, 30) for name in series], min(len(series), 3)
+        names, columns = [plot_label(name, 30) for name in series], min(len(series), 3)
         groups: list[Any] = axes.containers
         figure.legend(groups, names, loc="outside lower center", ncols=columns, frameon=False)
     return figure
@@ -107,8 +107,8 @@ def plot_heat_map(cosines: ArrayLike, labels: Sequence[str], title: str = "") ->
     itself = np.eye(count, dtype=bool) & np.isclose(table, 1, atol=1e-4)
     colours = colormaps["Blues"].with_extremes(bad="#EEEEEE")
     image = axes.imshow(np.where(itself, np.nan, table), cmap=colours, aspect="auto")
-    axes.set_yticks(range(count), [plain(label) for label in labels])
-    first_words = [plain(label.strip().split(" ")[0], 8) for label in labels]
+    axes.set_yticks(range(count), [plot_label(label) for label in labels])
+    first_words = [plot_label(label.strip().split(" ")[0], 8) for label in labels]
     crowded = count * max(map(len, first_words)) > 30
     axes.set_xticks(range(count), first_words, rotation=90 if crowded else 0)
     axes.tick_params(length=0)

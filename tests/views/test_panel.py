@@ -33,7 +33,7 @@ def test_the_snapshot_has_the_settings_and_the_output_as_text():
     panel = Panel(lambda k: {"<i>": ["<b>", Table(["n"], [[k]])]}, k=k_slider(3))
     bundle = panel._repr_mimebundle_()
     assert bundle[WIDGET_VIEW]["model_id"] == panel.model_id
-    notice = "Snapshot with k = 3. Run this cell to get the controls."
+    notice = "Snapshot with k = 3. To get the controls, run the cells above, then this one."
     assert bundle["text/plain"] == f"{notice}\n<i>\n<b>\nn\n3"
     assert all(part in bundle["text/html"] for part in (notice, "&lt;i&gt;", "&lt;b&gt;", "<table"))
     assert "<style" not in bundle["text/html"]

@@ -23,10 +23,10 @@ from reco_helpers.views.controls import (
     line,
 )
 from reco_helpers.views.explorer.filters import FilterEditor
-from reco_helpers.views.explorer.list import ResultList
-from reco_helpers.views.explorer.map import LiveMap
+from reco_helpers.views.explorer.live_map import LiveMap
+from reco_helpers.views.explorer.result_list import ResultList
 from reco_helpers.views.explorer.style import STYLE
-from reco_helpers.views.panel import Panel, as_html, as_text
+from reco_helpers.views.panel import HOW_TO_WAKE, Panel, as_html, as_text
 
 MOST_RESULTS = 20
 # For each mode: the recommender's method, and the controls that give its arguments, in order.
@@ -144,7 +144,7 @@ class Explorer(Panel):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The snapshot has no map, whose coordinates differ from one processor to the next."""
-        notice = "Snapshot of the explorer. Run this cell to get the controls and the map."
+        notice = f"Snapshot of the explorer. {HOW_TO_WAKE}"
         table = [] if self.results is None else [self.results.table(*self._fields())]
         return super()._repr_mimebundle_(**options) | {
             "text/html": f"<div><em>{as_html(notice)}</em>{as_html([self.shown, *table])}</div>",
