@@ -1,5 +1,6 @@
 """Who read what, and when."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,11 +16,24 @@ from reco_helpers.support.vectors import Mask, Rows, read_only
 Times = NDArray[np.datetime64]
 
 
+class LoggedReads(list[str]):
+    """The ids that one reader of a log read and didn't dislike, oldest first.
+
+    Given these, `for_reader` also takes `disliked` into account, and passes over any article that
+    has left the catalog. In a list that someone typed, an unknown id is a mistake instead.
+    """
+
+    def __init__(self, ids: Iterable[str], disliked: Iterable[str]) -> None:
+        super().__init__(ids)
+        self.disliked = list(disliked)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Log(ShownAsTable):
     """Reads, grouped by reader, with each reader's oldest first. `load_log` makes one.
 
     Read `i` is `reader_ids[readers[i]]` reading `article_ids[articles[i]]` at `times[i]` (UTC).
+    `disliked[i]` says that they rated it below the middle of the scale.
     """
 
     reader_ids: tuple[str, ...]
@@ -27,36 +41,59 @@ class Log(ShownAsTable):
     readers: Rows
     articles: Rows
     times: Times | None
+    disliked: Mask
     simulated: bool = False
 
     def __post_init__(self) -> None:
-        for array in (self.readers, self.articles, self.times):
+        for array in (self.readers, self.articles, self.times, self.disliked):
             if array is not None:
                 read_only(array)
 
     @classmethod
-    def from_columns(cls, readers: Any, articles: Any, times: Times | None = None) -> "Log":
-        """Sort columns of ids into a log. With equal times, or none, row order is reading order."""
+    def from_columns(
+        cls, readers: Any, articles: Any, times: Times | None = None, disliked: Mask | None = None
+    ) -> "Log":
+        """Sort columns of ids into a log. With equal times, or none, row order is reading order.
+
+        When a reader has several rows for one article, the latest says whether they dislike it.
+        """
         reader_codes, reader_ids = pd.factorize(pd.Series(readers))
         article_codes, article_ids = pd.factorize(pd.Series(articles))
         order = np.lexsort([reader_codes] if times is None else [times, reader_codes])
-        ids = (tuple(map(as_id, each.tolist())) for each in (reader_ids, article_ids))
-        return cls(next(ids), next(ids), reader_codes, article_codes, times).take(order)
+        log = cls(
+            tuple(map(as_id, reader_ids.tolist())),
+            tuple(map(as_id, article_ids.tolist())),
+            reader_codes[order],
+            article_codes[order],
+            None if times is None else times[order],
+            np.zeros(len(order), bool) if disliked is None else np.asarray(disliked, bool)[order],
+        )
+        if not log.disliked.any():
+            return log
+        latest = pd.Series(log.disliked).groupby([log.readers, log.articles]).transform("last")
+        return replace(log, disliked=latest.to_numpy(bool))
 
     def __len__(self) -> int:
         return len(self.readers)
 
     def take(self, reads: Mask | Rows) -> "Log":
         """The log of these reads alone."""
-        times = None if self.times is None else self.times[reads]
         return replace(
-            self, readers=self.readers[reads], articles=self.articles[reads], times=times
+            self,
+            readers=self.readers[reads],
+            articles=self.articles[reads],
+            times=None if self.times is None else self.times[reads],
+            disliked=self.disliked[reads],
         )
 
     def first_reads(self) -> "Log":
         """The log without re-reads."""
         pairs = pd.Series(self.readers * len(self.article_ids) + self.articles)
         return self.take(~pairs.duplicated().to_numpy())
+
+    def liked(self) -> "Log":
+        """The log without dislikes, which are no evidence for an article."""
+        return self.take(~self.disliked) if self.disliked.any() else self
 
     def within(self, catalog: Catalog, *, quiet: bool = False) -> "Log":
         """The reads of this catalog's articles, with `articles` as the catalog's row numbers."""
@@ -86,28 +123,36 @@ class Log(ShownAsTable):
             zip(self.readers[edges[:-1]].tolist(), map(slice, edges, edges[1:]), strict=False)
         )
 
-    def history(self, reader: Id) -> list[str]:
+    def history(self, reader: Id) -> LoggedReads:
         """The ids that one reader read, oldest first, as `for_reader` takes them."""
         key = as_id(reader)
         if key not in self.reader_ids:
             raise UnknownIdError(
                 f"No reader has the id {key!r}.{did_you_mean(key, self.reader_ids)}"
             )
-        codes = self.articles[self.readers == self.reader_ids.index(key)]
-        return [self.article_ids[code] for code in codes]
+        reads = self.take(np.flatnonzero(self.readers == self.reader_ids.index(key)))
+        liked, disliked = reads.articles[~reads.disliked], reads.articles[reads.disliked]
+        id_of = self.article_ids.__getitem__
+        return LoggedReads(map(id_of, liked), map(id_of, disliked))
 
     def to_frame(self) -> pd.DataFrame:
         columns: dict[str, Any] = {
             "reader": np.array(self.reader_ids, dtype=object)[self.readers],
             "article": np.array(self.article_ids, dtype=object)[self.articles],
         }
-        return pd.DataFrame(columns if self.times is None else {**columns, "time": self.times})
+        if self.times is not None:
+            columns["time"] = self.times
+        if self.disliked.any():
+            columns["disliked"] = self.disliked
+        return pd.DataFrame(columns)
 
     def table(self) -> Table:
         first = self.take(np.arange(min(5, len(self)))).to_frame()
         reads = counted(len(self), "simulated read" if self.simulated else "read")
         articles, readers = len(pd.unique(self.articles)), len(pd.unique(self.readers))
         caption = f"{reads} of {counted(articles, 'article')} by {counted(readers, 'reader')}"
+        if dislikes := int(self.disliked.sum()):
+            caption += f" (with {counted(dislikes, 'dislike')})"
         caption += f", of which the first {len(first)}" if len(first) < len(self) else ""
         return Table(list(first.columns), first.to_numpy().tolist(), caption)
 
