@@ -2,7 +2,7 @@
 
 import os
 
-from reco_helpers.embeddings.embed import embed_texts
+from reco_helpers.embeddings.embed import embed_texts, passages_of
 from reco_helpers.embeddings.local.embedder import LocalEmbedder
 from reco_helpers.embeddings.remote import OpenAIEmbedder
 from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
@@ -15,6 +15,7 @@ __all__ = [
     "OpenAIEmbedder",
     "default_embedder",
     "embed_texts",
+    "passages_of",
 ]
 
 

@@ -1,29 +1,32 @@
 """The vectors that were already computed or paid for, in one SQLite file."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any
 
 import numpy as np
 
-from reco_helpers.embeddings.types import Embedded, EmbeddingError
+from reco_helpers.embeddings.types import EmbeddingError
 from reco_helpers.paths import cache_folder
-from reco_helpers.support.vectors import Rows
+from reco_helpers.support.vectors import Floats, Rows
 
-Found = tuple[Rows, Embedded] | None  # the places of the keys that were found, and their vectors
+Found = tuple[Rows, Floats] | None  # the places of the keys that were found, and their vectors
+Ends = dict[bytes, list[int]]  # for a long text's key, the characters at which its passages end
 
 FORMAT = 1
-# Vectors (little-endian float32) lie in the order written, and only a small index is sorted by
-# key. So a catalog that was embedded in one go is read back from neighbouring pages.
+# A vector is little-endian float32. Where `cut` is 1, an earlier release embedded only the start
+# of a long text: such a row stays in the file, but is never used.
 _TABLES = (
-    """CREATE TABLE embedders (
+    """CREATE TABLE IF NOT EXISTS embedders (
         id INTEGER PRIMARY KEY, identity TEXT NOT NULL UNIQUE, dimensions INTEGER NOT NULL)""",
-    """CREATE TABLE vectors (
+    """CREATE TABLE IF NOT EXISTS vectors (
         embedder INTEGER NOT NULL, key BLOB NOT NULL, cut INTEGER NOT NULL, vector BLOB NOT NULL,
         UNIQUE (embedder, key))""",
+    """CREATE TABLE IF NOT EXISTS passages (
+        identity TEXT NOT NULL, key BLOB NOT NULL, ends TEXT NOT NULL, UNIQUE (identity, key))""",
 )
 _WAIT_SECONDS = 60  # for another kernel to finish writing its batch
 
@@ -42,35 +45,42 @@ class VectorCache:
         self._db: sqlite3.Connection | None = None
 
     def find(self, keys: list[bytes]) -> Found:
-        if self.identity is None:
-            return None
+        """The vectors of whichever of these texts are in the file."""
         with self._explained():
-            if not self.path.exists():
-                return None
-            db = self._open()
-            if not self._has_tables(db) or not (known := self._embedder(db)):
+            db = self._reading("embedders")
+            if db is None or not (known := self._embedder(db)):
                 return None
             embedder, dimensions = known
-            hits = _in_one_run(db, embedder, keys) or _one_by_one(db, embedder, keys)
-            if not hits:
+            if not (hits := db.execute(_lookup(len(keys)), (*keys, embedder)).fetchall()):
                 return None
-            places, cut, blobs = hits
-            return np.array(places), Embedded(_decode(blobs, dimensions), np.array(cut, bool))
+            places, blobs = zip(*hits, strict=True)
+            return np.array(places), _decode(blobs, dimensions)
+
+    def find_ends(self, keys: list[bytes]) -> Ends:
+        """Where the passages end, for whichever of these texts were found too long before."""
+        with self._explained():
+            if not keys or (db := self._reading("passages")) is None:
+                return {}
+            marks = ", ".join("?" * len(keys))
+            query = f"SELECT key, ends FROM passages WHERE identity = ? AND key IN ({marks})"
+            return {
+                key: json.loads(ends) for key, ends in db.execute(query, (self.identity, *keys))
+            }
 
     def prepare(self) -> None:
         """Create the file if need be, and make sure that it can be written."""
         if self.identity is not None:
             with self._writing() as db:
-                if not self._has_tables(db):
-                    for table in _TABLES:
-                        db.execute(table)
+                self._tables(db)
+                for table in _TABLES:
+                    db.execute(table)
                 db.execute(f"PRAGMA user_version = {FORMAT}")
 
-    def add(self, keys: list[bytes], part: Embedded) -> None:
+    def add(self, keys: list[bytes], vectors: Floats) -> None:
         """Save a batch, whole or not at all."""
         if self.identity is None:
             return
-        width = part.vectors.shape[1]
+        width = vectors.shape[1]
         with self._writing() as db:
             db.execute(
                 "INSERT OR IGNORE INTO embedders VALUES (NULL, ?, ?)", (self.identity, width)
@@ -81,11 +91,18 @@ class VectorCache:
                     f"{self.identity!r} gave vectors of {width} dimensions, but its cached ones "
                     f"have {dimensions}. If the model has changed, give it a new identity."
                 )
-            blobs = map(np.ndarray.tobytes, part.vectors.astype("<f4", copy=False))
+            blobs = map(np.ndarray.tobytes, vectors.astype("<f4", copy=False))
             db.executemany(
-                f"INSERT OR IGNORE INTO vectors VALUES ({embedder:d}, ?, ?, ?)",
-                zip(keys, part.cut.tolist(), blobs, strict=True),
+                f"INSERT OR IGNORE INTO vectors VALUES ({embedder:d}, ?, 0, ?)",
+                zip(keys, blobs, strict=True),
             )
+
+    def add_ends(self, ends: Ends) -> None:
+        """Save where long texts were cut, so that they can be reopened without the tokenizer."""
+        self.prepare()
+        with self._writing() as db:
+            rows = [(self.identity, key, json.dumps(each)) for key, each in ends.items()]
+            db.executemany("INSERT OR IGNORE INTO passages VALUES (?, ?, ?)", rows)
 
     def close(self) -> None:
         if self._db is not None:
@@ -103,17 +120,26 @@ class VectorCache:
         query = "SELECT id, dimensions FROM embedders WHERE identity = ?"
         return db.execute(query, (self.identity,)).fetchone() or ()
 
-    def _has_tables(self, db: sqlite3.Connection) -> bool:
-        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        version, tables = db.execute(query).fetchone()
+    def _reading(self, table: str) -> sqlite3.Connection | None:
+        """The open file, if there is one and it has this table. Reading creates nothing."""
+        if self.identity is None or not self.path.exists():
+            return None
+        return self._open() if table in self._tables(self._open()) else None
+
+    def _tables(self, db: sqlite3.Connection) -> list[str]:
+        """The names of the file's tables, once it is sure that this release can read them."""
+        query = "SELECT user_version, group_concat(name) FROM pragma_user_version, sqlite_master"
+        version, names = db.execute(query).fetchone()
+        if not names:
+            return []
         if version > FORMAT:
             raise EmbeddingError(
                 f"The vector cache {self.path} has format {version}, and this release reads format "
                 f"{FORMAT}. Upgrade reco-helpers, or set RECO_CACHE_DIR to another folder."
             )
-        if version < 1 and tables:
+        if version < 1:
             raise sqlite3.DatabaseError("it is some other database")
-        return bool(tables)
+        return str(names).split(",")
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -141,37 +167,17 @@ class VectorCache:
             ) from None
 
 
-def _in_one_run(db: sqlite3.Connection, embedder: int, keys: list[bytes]) -> list[Any]:
-    """Places, cut flags and vectors, if the keys were written in this very order.
-
-    That is so when a catalog is reopened, and reading on is much quicker than looking each one up.
-    """
-    query = "SELECT rowid FROM vectors WHERE embedder = ? AND key = ?"
-    first, last = (db.execute(query, (embedder, key)).fetchone() for key in (keys[0], keys[-1]))
-    if not first or last != (first[0] + len(keys) - 1,):
-        return []
-    # The + keeps SQLite from going through the index instead.
-    query = "SELECT key, cut, vector FROM vectors WHERE rowid BETWEEN ? AND ? AND +embedder = ?"
-    found, cut, blobs = zip(*db.execute(query, (*first, *last, embedder)), strict=True)
-    return [np.arange(len(keys)), cut, blobs] if list(found) == keys else []
-
-
-def _one_by_one(db: sqlite3.Connection, embedder: int, keys: list[bytes]) -> list[Any]:
-    """Places, cut flags and vectors of whichever keys are there."""
-    return list(zip(*db.execute(_lookup(len(keys)), (*keys, embedder)), strict=True))
-
-
 @lru_cache(maxsize=4)
 def _lookup(count: int) -> str:
     """The query for `count` keys at once. CROSS JOIN makes SQLite take them in the order given."""
     wanted = ", ".join(f"({place}, ?)" for place in range(count))
     return (
-        f"SELECT column1, cut, vector FROM (VALUES {wanted}) "
-        "CROSS JOIN vectors ON key = column2 AND embedder = ?"
+        f"SELECT column1, vector FROM (VALUES {wanted}) "
+        "CROSS JOIN vectors ON key = column2 AND embedder = ? AND NOT cut"
     )
 
 
-def _decode(blobs: Sequence[bytes], dimensions: int) -> np.typing.NDArray[np.float32]:
+def _decode(blobs: Sequence[bytes], dimensions: int) -> Floats:
     if set(map(type, blobs)) == {bytes} and set(map(len, blobs)) == {4 * dimensions}:
         vectors = np.frombuffer(b"".join(blobs), "<f4").reshape(-1, dimensions)
         if (abs(np.einsum("ij,ij->i", vectors, vectors) - 1) < 1e-3).all():

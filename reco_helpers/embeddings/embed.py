@@ -7,163 +7,181 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reco_helpers.embeddings import shipped
 from reco_helpers.embeddings.cache import VectorCache, keys_of
-from reco_helpers.embeddings.types import Embedded, Embedder, EmbeddingError
-from reco_helpers.support.arguments import as_list, some_text, warn
+from reco_helpers.embeddings.known import NameOf, checked_keys, look_up_or_make
+from reco_helpers.embeddings.passages import cut_at, passage_ends, pool
+from reco_helpers.embeddings.shipped import shipped_ends
+from reco_helpers.embeddings.types import Embedded, Embedder
+from reco_helpers.support.arguments import as_list, some_text, whole_number
 from reco_helpers.support.vectors import Floats, Rows, unit_rows
 
-NameOf = Callable[[int], str]
-_BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
+FUNCTION_BYTES = 2000  # about 512 tokens, which is what many models read
+FEWEST_BYTES = 16
 
 
-class BuiltInEmbedder(ABC):
-    """What the local model and OpenAI have in common: calling one goes through the cache."""
+class BaseEmbedder(ABC):
+    """What `embed_texts` needs of an embedder. Calling one goes through the cache."""
 
     batch_size = 256
+    max_bytes: int | None = None  # the longest passage, unless the embedder counts tokens
+
+    @property
+    @abstractmethod
+    def identity(self) -> str | None:
+        """All that decides the vectors. They are cached under this name, or not at all."""
 
     def __call__(self, texts: Sequence[str]) -> Floats:
         """A float32 row of length 1 for each text."""
         return embed_texts(self, texts).vectors
 
     @abstractmethod
-    def prepare(self) -> None:
-        """Get ready to embed. Only called when some text is new."""
+    def embed_some(self, texts: list[str]) -> ArrayLike:
+        """The vectors of as many of the first texts as fit in one go, with no cache."""
 
-    @abstractmethod
-    def embed_some(self, texts: list[str]) -> tuple[ArrayLike, list[bool]]:
-        """Embed as many of the first texts as fit in one go, uncached, and say which were cut."""
+    def sizes(self, texts: list[str]) -> list[int]:
+        """How long each text is, in the same unit as `size_limit`."""
+        return [len(text.encode()) for text in texts]
+
+    def size_limit(self) -> int:
+        """The size of the longest text that the model reads whole."""
+        assert self.max_bytes is not None
+        return self.max_bytes
+
+
+class _Function(BaseEmbedder):
+    """The user's own function, with the `identity` and `max_bytes` that it may carry."""
+
+    def __init__(self, function: Embedder) -> None:
+        if not callable(function) or isinstance(function, type):
+            raise TypeError(
+                "embedder must be an embedder such as LocalEmbedder(), or a function from a list "
+                f"of texts to their vectors, but got a {type(function).__name__}."
+            )
+        self._function = function
+        max_bytes = getattr(function, "max_bytes", FUNCTION_BYTES)
+        self.max_bytes = whole_number("The embedder's max_bytes", max_bytes, FEWEST_BYTES)
+
+    @property
+    def identity(self) -> str | None:
+        identity = getattr(self._function, "identity", None)
+        return None if identity is None else some_text("The embedder's identity", identity)
+
+    def embed_some(self, texts: list[str]) -> ArrayLike:
+        return self._function(list(texts))  # a copy, which it may change
 
 
 def embed_texts(
     embedder: Embedder, texts: Sequence[str], name_of: NameOf | None = None
 ) -> Embedded:
-    """A float32 row of length 1 for each text, in a new array, and which texts were cut.
+    """A float32 row of length 1 for each text, in a new array, and which texts were long.
 
-    A repeated text is embedded once. Vectors are cached only if the embedder has an `identity`
-    string. `name_of(i)` says in errors which text `i` is.
+    A text that is too long for the model is cut into passages, and gets the weighted mean of their
+    vectors. A repeated text is embedded once. Vectors are cached only if the embedder has an
+    `identity` string. `name_of(i)` says in errors which text `i` is.
     """
-    if not callable(embedder) or isinstance(embedder, type):
-        raise TypeError(
-            f"embedder must be an embedder such as LocalEmbedder(), or a function from a list of "
-            f"texts to their vectors, but got a {type(embedder).__name__}."
-        )
+    model, texts, name = _as_model(embedder), _as_texts(texts), name_of or "text {}".format
+    with closing(VectorCache(model.identity)) as cache:
+
+        def make(rows: Rows) -> Iterator[Embedded]:
+            return _embed_in_groups(model, cache, texts, rows, name)
+
+        return look_up_or_make(texts, name, cache, make, model.max_bytes)
+
+
+def passages_of(embedder: Embedder, text: str) -> list[str]:
+    """The passages that `embedder` reads for `text`, in order. A text that fits is its own."""
+    model = _as_model(embedder)
+    checked_keys([some_text("text", text)], lambda _: "the text")
+    with closing(VectorCache(model.identity)) as cache:
+        return _passages(model, cache, [text])[0]
+
+
+def _as_model(embedder: Embedder) -> BaseEmbedder:
+    return embedder if isinstance(embedder, BaseEmbedder) else _Function(embedder)
+
+
+def _as_texts(texts: Sequence[str]) -> Sequence[str]:
     if isinstance(texts, str | bytes) or not isinstance(texts, Sequence):
-        texts = as_list("texts", texts)
-    name_of = name_of or "text {}".format
-    table = _Table(len(texts), name_of)
-    with closing(VectorCache(_identity(embedder))) as cache:
-        first_row: dict[bytes, int] = {}  # for each new text, where it first appears
-        repeats: dict[int, int] = {}
-        for row, key in _fill_known(table, texts, cache, name_of):
-            if first_row.setdefault(key, row) != row:
-                repeats[row] = first_row[key]
-        new_rows = np.fromiter(first_row.values(), np.intp)
-        del first_row
-        if len(new_rows):
-            _fill_new(table, texts, new_rows, embedder, cache, name_of)
-    for row, first in repeats.items():
-        table.vectors[row], table.cut[row] = table.vectors[first], table.cut[first]
-    if table.cut[new_rows].any():
-        _warn_of_cuts(np.flatnonzero(table.cut), len(texts), name_of)
-    return Embedded(table.vectors, table.cut)
+        return as_list("texts", texts)
+    return texts  # not copied, since a catalog builds each text only when it is asked for
 
 
-class _Table:
-    """The result, allocated once, as soon as the first vector tells its width."""
-
-    def __init__(self, count: int, name_of: NameOf) -> None:
-        self.vectors: Floats = np.empty((count, 0), np.float32)
-        self.cut = np.zeros(count, bool)
-        self._name_of = name_of
-
-    def put(self, rows: Rows, part: Embedded) -> None:
-        width, expected = part.vectors.shape[1], self.vectors.shape[1]
-        if not expected:
-            self.vectors = np.empty((len(self.cut), width), np.float32)
-        elif width != expected:
-            raise EmbeddingError(
-                f"The vector of {self._name_of(int(rows[0]))} has {width} dimensions, but earlier "
-                f"ones have {expected}. If the model has changed, give it a new identity."
-            )
-        self.vectors[rows], self.cut[rows] = part
-
-
-def _identity(embedder: Embedder) -> str | None:
-    identity = getattr(embedder, "identity", None)
-    return None if identity is None else some_text("The embedder's identity", identity)
-
-
-def _fill_known(
-    table: _Table, texts: Sequence[str], cache: VectorCache, name_of: NameOf
-) -> Iterator[tuple[int, bytes]]:
-    """Fill in the vectors that exist already, and yield the row and key of every other text."""
-    for start in range(0, len(texts), _BLOCK):
-        block = texts[start : start + _BLOCK]
-        keys = _checked_keys(block, start, name_of)
-        missing = np.arange(len(block))
-        for find in (shipped.finder(cache.identity), cache.find):
-            if len(missing) and (found := find([keys[i] for i in missing.tolist()])):
-                places, part = found
-                table.put(start + missing[places], part)
-                missing = np.delete(missing, places)
-        for i in missing.tolist():
-            some_text(f"The text to embed ({name_of(start + i)})", block[i])
-            yield start + i, keys[i]
-
-
-def _checked_keys(block: Sequence[str], start: int, name_of: NameOf) -> list[bytes]:
-    try:
-        return keys_of(block)
-    except TypeError:
-        row, value = next(each for each in enumerate(block, start) if not isinstance(each[1], str))
-        raise TypeError(f"Only strings can be embedded, but {name_of(row)} is {value!r}.") from None
-    except UnicodeEncodeError as error:
-        raise ValueError(
-            f"There is half a character, {error.object[error.start]!r}, in "
-            f"{name_of(start + block.index(error.object))}. Remove it, or fix the file's encoding."
-        ) from None
-
-
-def _fill_new(
-    table: _Table,
-    texts: Sequence[str],
-    rows: Rows,
-    embedder: Embedder,
-    cache: VectorCache,
-    name_of: NameOf,
-) -> None:
-    """Embed these rows, and save each batch before the next, so that a stopped run resumes."""
+def _embed_in_groups(
+    model: BaseEmbedder, cache: VectorCache, texts: Sequence[str], rows: Rows, name_of: NameOf
+) -> Iterator[Embedded]:
+    """Embed these rows of `texts`, a few hundred at a time, under a progress bar."""
     from reco_helpers.support.progress import Bar
 
-    cache.prepare()  # a cache that can't be written should fail before anything is paid for
-    size = BuiltInEmbedder.batch_size
-    if isinstance(embedder, BuiltInEmbedder):
-        embedder.prepare()
-        size = embedder.batch_size
     with Bar(desc="Embedding", unit=" texts", total=len(rows)) as bar:
-        done = 0
-        while done < len(rows):
-            bar.update(done - bar.n)
-            batch = [texts[row] for row in rows[done : done + size].tolist()]
-            part = _embed_batch(embedder, batch, rows[done:], name_of)
-            count = len(part.cut)
-            table.put(rows[done : done + count], part)
-            cache.add(keys_of(batch[:count]), part)
-            done += count
-        bar.n = done  # unlike update, this doesn't bring up a bar for work that is over
+        for start in range(0, len(rows), model.batch_size):
+            group = rows[start : start + model.batch_size].tolist()
+            yield _embed_group(
+                model,
+                cache,
+                [texts[row] for row in group],
+                lambda i, start=start: name_of(int(rows[start + i])),  # type: ignore[misc]
+                lambda i, start=start: bar.update(start + i - bar.n),  # type: ignore[misc]
+            )
+        bar.n = len(rows)  # unlike update, this doesn't bring up a bar for work that is over
 
 
-def _embed_batch(embedder: Embedder, batch: list[str], rows: Rows, name_of: NameOf) -> Embedded:
-    if isinstance(embedder, BuiltInEmbedder):
-        vectors, cut = embedder.embed_some(batch)
-    else:
-        vectors, cut = embedder(list(batch)), [False] * len(batch)  # a copy, which it may change
-    return Embedded(unit_rows(vectors, len(cut), lambda i: name_of(int(rows[i]))), np.array(cut))
+def _embed_group(
+    model: BaseEmbedder,
+    cache: VectorCache,
+    texts: list[str],
+    name_of: NameOf,
+    reached: Callable[[int], object],
+) -> Embedded:
+    """Split the texts, embed the passages that are new, and pool each text's vectors."""
+    split = _passages(model, cache, texts)
+    passages = [passage for each in split for passage in each]
+    counts = [len(each) for each in split]
+    owners: list[int] = np.repeat(range(len(texts)), counts).tolist()
+
+    def make(rows: Rows) -> Iterator[Embedded]:
+        """Each batch is saved before the next, so that a stopped run resumes."""
+        cache.prepare()  # a cache that can't be written should fail before anything is paid for
+        while len(rows):
+            reached(owners[rows[0]])
+            batch = [passages[row] for row in rows[: model.batch_size]]
+            vectors = _embed_batch(model, batch, lambda i: name_of(owners[rows[i]]))  # noqa: B023
+            yield Embedded(vectors, np.zeros(len(vectors), bool))
+            cache.add(keys_of(batch[: len(vectors)]), vectors)
+            rows = rows[len(vectors) :]
+
+    found = look_up_or_make(passages, lambda i: name_of(owners[i]), cache, make).vectors
+    starts = np.cumsum(counts) - counts
+    vectors = found[starts]
+    cut = np.array([each != [text] for each, text in zip(split, texts, strict=True)])
+    if long := np.flatnonzero(cut).tolist():
+        means = [pool(split[i], found[starts[i] : starts[i] + counts[i]]) for i in long]
+        vectors[long] = unit_rows(means, len(long), lambda i: name_of(long[i]))
+    return Embedded(vectors, cut)
 
 
-def _warn_of_cuts(rows: Rows, total: int, name_of: NameOf) -> None:
-    warn(
-        f"{len(rows):,} of {total:,} texts cut to fit the model, such as {name_of(int(rows[0]))}. "
-        "Only the start of a long text is embedded, so put what matters first."
-    )
+def _embed_batch(model: BaseEmbedder, batch: list[str], name_of: NameOf) -> Floats:
+    vectors = model.embed_some(batch)
+    count = len(batch) if isinstance(model, _Function) else len(np.asarray(vectors))
+    return unit_rows(vectors, count, name_of)
+
+
+def _passages(model: BaseEmbedder, cache: VectorCache, texts: list[str]) -> list[list[str]]:
+    """Each text's passages. Counting tokens takes the model, so those cuts are kept."""
+    keys, keep = keys_of(texts), model.max_bytes is None
+    ends = shipped_ends(cache.identity, keys) if keep else {}
+    if keep:
+        ends |= cache.find_ends([key for key in keys if key not in ends])
+    if unknown := {key: text for key, text in zip(keys, texts, strict=True) if key not in ends}:
+        limit, sizes = model.size_limit(), model.sizes(list(unknown.values()))
+        new = {
+            key: passage_ends(text, model.sizes, limit)
+            for (key, text), size in zip(unknown.items(), sizes, strict=True)
+            if size > limit
+        }
+        if keep and new:
+            cache.add_ends(new)
+        ends |= new
+    return [
+        cut_at(text, ends[key]) if key in ends else [text]
+        for key, text in zip(keys, texts, strict=True)
+    ]

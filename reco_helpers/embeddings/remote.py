@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from reco_helpers.embeddings.embed import BuiltInEmbedder
+from reco_helpers.embeddings.embed import BaseEmbedder
 from reco_helpers.embeddings.replies import explain, read_vectors
 from reco_helpers.embeddings.types import EmbeddingError
 from reco_helpers.support.arguments import some_text, whole_number
@@ -24,7 +24,7 @@ _OPENAI_BATCH, _OTHER_BATCH = 2048, 100
 
 
 @final
-class OpenAIEmbedder(BuiltInEmbedder):
+class OpenAIEmbedder(BaseEmbedder):
     """Sends new texts to OpenAI, which charges for them, or to the server at `base_url`.
 
     `api_key` and `base_url` default to OPENAI_API_KEY and OPENAI_BASE_URL. `dimensions` asks for
@@ -54,7 +54,7 @@ class OpenAIEmbedder(BuiltInEmbedder):
         if not isinstance(timeout, int | float) or not timeout > 0:
             raise ValueError(f"timeout must be a number of seconds above 0, but got {timeout!r}.")
         self._timeout, self._max_retries = timeout, whole_number("max_retries", max_retries)
-        self._api_key = api_key
+        self._api_key, self.max_bytes = api_key, _TEXT_BYTES
         self._client: OpenAI | None = None
 
     def __repr__(self) -> str:
@@ -67,14 +67,10 @@ class OpenAIEmbedder(BuiltInEmbedder):
         """All that decides the vectors: the server, the model and the dimensions."""
         return f"openai:{json.dumps([self._server, self.model, self.dimensions])}"
 
-    def prepare(self) -> None:
-        self._connect()
-
-    def embed_some(self, texts: list[str]) -> tuple[Floats, list[bool]]:
+    def embed_some(self, texts: list[str]) -> Floats:
         """One request, so that what it cost is in the cache before the next is sent."""
-        sizes = [len(text.encode()) for text in texts]
-        count = int((np.minimum(sizes, _TEXT_BYTES).cumsum() <= _REQUEST_BYTES).sum())
-        inputs = [text.encode()[:_TEXT_BYTES].decode(errors="ignore") for text in texts[:count]]
+        count = int((np.cumsum(self.sizes(texts)) <= _REQUEST_BYTES).sum())
+        inputs = texts[:count]
         client = self._connect()
         options: dict[str, Any] = {"dimensions": self.dimensions} if self.dimensions else {}
         from openai import OpenAIError
@@ -84,8 +80,7 @@ class OpenAIEmbedder(BuiltInEmbedder):
             body = create(model=self.model, input=inputs, **options).content
         except OpenAIError as error:
             raise explain(error, self._server, self.model, client.api_key) from None
-        vectors = read_vectors(body, count, self.dimensions, self._server)
-        return vectors, [size > _TEXT_BYTES for size in sizes[:count]]
+        return read_vectors(body, count, self.dimensions, self._server)
 
     def _connect(self) -> "OpenAI":
         """The key is read at each use, so that setting it after an error is enough."""

@@ -1,38 +1,49 @@
 """The vectors that come with the course, so that the lessons need no network and no cache."""
 
-from collections.abc import Callable
+import json
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from reco_helpers import paths
-from reco_helpers.embeddings.cache import Found, keys_of
-from reco_helpers.embeddings.types import Embedded
+from reco_helpers.embeddings.cache import Ends, Found, keys_of
+from reco_helpers.support.vectors import Floats
 
-FILE = paths.DATA / "vectors.npz"  # arrays: identity, texts, vectors, cut
+# Arrays: identity; texts and their vectors; and ends, which says in JSON where long texts are cut.
+FILE = paths.DATA / "vectors.npz"
 
 
-def finder(identity: str | None) -> Callable[[list[bytes]], Found]:
+class _Shipped(NamedTuple):
+    row_of: dict[bytes, int]
+    vectors: Floats
+    ends: Ends
+
+
+def shipped_vectors(identity: str | None, keys: list[bytes]) -> Found:
     """A look-up by key, like the cache's. It finds nothing for another embedder."""
+    row_of, vectors, _ = _read(FILE, identity)
+    places = [place for place, key in enumerate(keys) if key in row_of]
+    return (np.array(places), vectors[[row_of[keys[i]] for i in places]]) if places else None
 
-    def find(keys: list[bytes]) -> Found:
-        if identity is None or (shipped := _read(FILE, identity)) is None:
-            return None
-        row_of, (vectors, cut) = shipped
-        places = [place for place, key in enumerate(keys) if key in row_of]
-        rows = [row_of[keys[place]] for place in places]
-        return (np.array(places), Embedded(vectors[rows], cut[rows])) if places else None
 
-    return find
+def shipped_ends(identity: str | None, keys: list[bytes]) -> Ends:
+    """Where the passages end, for those of these texts that are long and shipped."""
+    ends = _read(FILE, identity).ends
+    return {key: ends[key] for key in keys if key in ends}
 
 
 @lru_cache(maxsize=8)
-def _read(file: Path, identity: str) -> tuple[dict[bytes, int], Embedded] | None:
-    if not file.exists():
-        return None
-    with np.load(file, allow_pickle=False) as arrays:
-        if arrays["identity"].item() != identity:
-            return None
-        row_of = {key: row for row, key in enumerate(keys_of(arrays["texts"].tolist()))}
-        return row_of, Embedded(arrays["vectors"], arrays["cut"])
+def _read(file: Path, identity: str | None) -> _Shipped:
+    if identity is not None and file.exists():
+        with np.load(file, allow_pickle=False) as arrays:
+            if arrays["identity"].item() == identity:
+                keys = keys_of(arrays["texts"].tolist())
+                ends = json.loads(arrays["ends"].item()) if "ends" in arrays else {}
+                return _Shipped(
+                    {key: row for row, key in enumerate(keys)},
+                    arrays["vectors"],
+                    {bytes.fromhex(key): each for key, each in ends.items()},
+                )
+    return _Shipped({}, np.empty((0, 0), np.float32), {})

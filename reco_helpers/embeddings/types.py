@@ -12,7 +12,7 @@ Embedder: TypeAlias = Callable[[list[str]], ArrayLike]
 
 class Embedded(NamedTuple):
     vectors: Floats  # a float32 row of length 1 for each text
-    cut: Mask  # True where the text was too long, so that only its start was embedded
+    cut: Mask  # True where the text was too long, and was cut into passages
 
 
 class EmbeddingError(RuntimeError):

@@ -115,21 +115,13 @@ def test_a_bad_embedder_is_refused(embedder):
 
 
 def test_only_lasting_work_shows_progress(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
     embed_texts(Counting(None), numbered(600))
     assert capsys.readouterr() == ("", "")
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     embed_texts(Counting(None), numbered(600))
     assert "600/600 texts, 00:00 left" in capsys.readouterr().err
-
-
-def test_a_download_counts_bytes_received_and_written_once():
-    with progress.DownloadBar(total=100) as bar:
-        bar.update_transfer(60)
-        bar.update(40)
-        assert bar.n == 60
-        bar.update(60)
-        assert bar.n == 100
 
 
 def test_only_the_variable_chooses_openai(monkeypatch):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from embedding_kit import output_of, start_python, tiny_model, write_json
 
-from reco_helpers.embeddings import EmbeddingError, LocalEmbedder, embed_texts
+from reco_helpers.embeddings import EmbeddingError, LocalEmbedder
 from reco_helpers.embeddings.local import sources
 
 
@@ -60,17 +60,9 @@ except EmbeddingError as error:
 def test_a_vector_doesnt_depend_on_its_neighbours(folder):
     texts = ["un", "un deux trois quatre", "cinq deux", "trois", "deux un un"] * 3
     embedder = LocalEmbedder(folder)
-    alone = np.concatenate([embedder.embed_some([text])[0] for text in texts])
-    np.testing.assert_allclose(embedder.embed_some(texts)[0], alone, atol=1e-4)
+    alone = np.concatenate([embedder.embed_some([text]) for text in texts])
+    np.testing.assert_allclose(embedder.embed_some(texts), alone, atol=1e-4)
     assert len(np.unique(alone, axis=0)) == 5
-
-
-def test_only_a_text_that_doesnt_fit_is_cut(folder):
-    fits = "un deux trois quatre cinq un"  # 8 tokens, with the two that mark its ends
-    with pytest.warns(UserWarning, match="2 of 3 texts cut.*text 1"):
-        vectors, cut = embed_texts(LocalEmbedder(folder), [fits, f"{fits} deux", f"{fits} " * 50])
-    assert cut.tolist() == [False, True, True]
-    np.testing.assert_allclose(vectors, vectors[[0, 0, 0]], atol=1e-5)
 
 
 def test_a_folder_is_known_by_its_content(folder, tmp_path):

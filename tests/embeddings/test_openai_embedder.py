@@ -1,6 +1,5 @@
 import socket
 import traceback
-import warnings
 
 import numpy as np
 import openai
@@ -53,18 +52,11 @@ def test_requests_keep_within_the_token_limit(openai_server):
     assert [len(request["input"]) for request in openai_server.requests] == [37, 37, 6]
 
 
-def test_long_texts_are_cut_between_characters_and_counted_once(openai_server):
-    embedder, texts = (
-        embedder_for(openai_server, batch_size=1),
-        ["a" * 8192, "€" * 3000, "b" * 9000],
-    )
-    with warnings.catch_warnings(record=True) as told:
-        warnings.simplefilter("default", UserWarning)
-        for _ in ("new", "cached"):
-            assert embed_texts(embedder, texts).cut.tolist() == [False, True, True]
-    [message] = [str(each.message) for each in told if each.category is UserWarning]
-    assert message.startswith("2 of 3 texts cut")
-    assert openai_server.texts == ["a" * 8192, "€" * 2730, "b" * 8192]
+def test_long_texts_are_sent_whole_in_passages_and_paid_for_once(openai_server):
+    texts = ["a" * 8192, "€" * 3000, "b" * 9000]
+    for _ in ("new", "cached"):
+        assert embed_texts(embedder_for(openai_server), texts).cut.tolist() == [False, True, True]
+    assert "".join(openai_server.texts) == "".join(texts)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from embedding_kit import Counting, expected, output_of, start_python
 
-from reco_helpers.embeddings import LocalEmbedder, embed_texts, shipped
+from reco_helpers.embeddings import LocalEmbedder, embed_texts, passages_of, shipped, shipping
 from reco_helpers.files import load_catalog
 
 REBUILD = "Run: python tools/build_vectors.py"
@@ -22,16 +22,15 @@ def test_the_shipped_vectors_cover_the_catalog(arrays):
 
 
 def test_the_shipped_vectors_are_the_real_models(arrays, real_model):
-    vectors, cut = real_model.embed_some(arrays["texts"].tolist())
+    vectors = real_model.embed_some(arrays["texts"].tolist())
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     assert arrays["vectors"].dtype == np.float32
     np.testing.assert_allclose(arrays["vectors"], vectors, atol=2e-5, err_msg=REBUILD)
-    assert arrays["cut"].tolist() == cut, REBUILD
 
 
 def ship(file, identity):
     vectors = np.eye(2, 8, dtype=np.float32)
-    np.savez(file, identity=identity, texts=["a", "b"], vectors=vectors, cut=[False, True])
+    np.savez(file, identity=identity, texts=["a", "b"], vectors=vectors)
     return vectors
 
 
@@ -41,10 +40,9 @@ def test_shipped_vectors_come_before_the_cache_for_their_own_model_only(tmp_path
     a, b = ship(shipped.FILE, "test:1")
     embedder, other = Counting(), Counting("other")
     for _ in range(2):
-        vectors, cut = embed_texts(embedder, ["c", "b", "d", "a"])
+        vectors, _ = embed_texts(embedder, ["c", "b", "d", "a"])
         c, d = expected(["c", "d"])
         np.testing.assert_allclose(vectors, [c, b, d, a], atol=1e-6)
-        assert cut.tolist() == [False, True, False, False]
         vectors[:] = 0  # the caller's own copy
     embed_texts(other, ["a"])
     assert (embedder.seen, other.seen) == (["d"], ["a"])
@@ -87,9 +85,13 @@ def test_the_builder_finds_what_a_lesson_embeds(real_model, tmp_path, monkeypatc
     texts = sorted(build_vectors.texts_of(lesson))
     assert texts == ["dans un menu", "dans une cellule", "sur deux\nlignes"]
 
-    live = real_model(texts)
+
+def test_long_texts_are_shipped_too(real_model, tmp_path, monkeypatch):
+    texts = ["court", "\n\n".join(f"Le paragraphe {n} parle de jardins." for n in range(70))]
+    live, passages = real_model(texts), passages_of(real_model, texts[1])
     monkeypatch.setattr(shipped, "FILE", tmp_path / "vectors.npz")
-    build_vectors.save(texts, shipped.FILE)
+    shipping.save(texts, shipped.FILE)
     monkeypatch.setenv("RECO_CACHE_DIR", str(tmp_path / "empty"))
-    monkeypatch.setattr(real_model, "prepare", lambda: pytest.fail("A text wasn't shipped."))
+    monkeypatch.setattr(real_model, "download", lambda: pytest.fail("A text wasn't shipped."))
     np.testing.assert_allclose(real_model(texts), live, atol=1e-5)
+    assert passages_of(real_model, texts[1]) == passages and len(real_model(passages)) > 1

@@ -44,25 +44,11 @@ def run_sql(folder, script):
 
 
 @pytest.mark.parametrize(
-    ("embedder", "vector", "cut"),
-    [
-        (LocalEmbedder(), [0.6, 0.8], False),
-        (
-            LocalEmbedder("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
-            [0.8, 0.6],
-            True,
-        ),
-        (OpenAIEmbedder(), [1, 0], False),
-        (OpenAIEmbedder("m", dimensions=2, base_url="http://localhost:11434/v1"), [0, -1], True),
-    ],
-    ids=repr,
+    ("embedder", "vector"), [(LocalEmbedder(), [0.6, 0.8]), (OpenAIEmbedder(), [1, 0])], ids=repr
 )
-def test_a_version_1_file_is_read(cache_dir, monkeypatch, embedder, vector, cut):
-    monkeypatch.setattr(embedder, "prepare", lambda: pytest.fail("The text wasn't found."))
+def test_a_version_1_file_is_read(cache_dir, embedder, vector):
     run_sql(cache_dir, VERSION_1)
-    embedded = embed_texts(embedder, ["Un été à Noël"])
-    np.testing.assert_allclose(embedded.vectors, [vector], atol=1e-7)
-    assert embedded.cut.tolist() == [cut]
+    np.testing.assert_allclose(embedder(["Un été à Noël"]), [vector], atol=1e-7)
 
 
 def test_a_version_1_file_is_added_to(cache_dir):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, final
 
-from reco_helpers.embeddings.embed import BuiltInEmbedder
+from reco_helpers.embeddings.embed import BaseEmbedder
 from reco_helpers.embeddings.local import sources
 from reco_helpers.embeddings.local.settings import CONVERTED_FILES, Settings
 from reco_helpers.embeddings.types import EmbeddingError
@@ -26,7 +26,7 @@ PINNED = {
 
 
 @final
-class LocalEmbedder(BuiltInEmbedder):
+class LocalEmbedder(BaseEmbedder):
     """Embeds on this computer. The model is fetched once, when a text is new.
 
     `model` is a name on the Hugging Face hub, or the folder of a sentence-transformers model
@@ -85,11 +85,14 @@ class LocalEmbedder(BuiltInEmbedder):
                 ) from None
         return self.folder
 
-    def prepare(self) -> None:
-        self._encoder()
-
-    def embed_some(self, texts: list[str]) -> tuple[Floats, list[bool]]:
+    def embed_some(self, texts: list[str]) -> Floats:
         return self._encoder().encode(texts)
+
+    def sizes(self, texts: list[str]) -> list[int]:
+        return self._encoder().count_tokens(texts)
+
+    def size_limit(self) -> int:
+        return self._encoder().token_limit
 
     @cached_property
     def _commit(self) -> str:

@@ -35,21 +35,24 @@ class Encoder:
                 f"The model in {folder} can't be loaded ({error}). Copy that folder again, or "
                 "delete it so that the model is fetched afresh."
             ) from None
-        # One token more than fits, to tell a text that was cut from one that just fits.
         self._tokenizer.enable_truncation(self._settings.max_tokens + 1)
+        # The tokens that mark a text's two ends take up some of the room.
+        self.token_limit = self._settings.max_tokens - len(self._tokenizer.encode("").ids)
 
-    def encode(self, texts: list[str]) -> tuple[Floats, list[bool]]:
-        """A vector for each text, not yet of unit length, and whether the text was cut."""
+    def count_tokens(self, texts: list[str]) -> list[int]:
+        """Each text's number of tokens. The count stops a little above `token_limit`."""
+        return list(map(len, self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)))
+
+    def encode(self, texts: list[str]) -> Floats:
+        """A vector for each text, not yet of unit length. Each text is expected to fit."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
-        cut = [len(ids) > self._settings.max_tokens for ids in tokens]
-        for ids, too_long in zip(tokens, cut, strict=True):
-            if too_long:
-                del ids[-2]  # the last token marks the end, and stays
+        for ids in tokens:
+            del ids[self._settings.max_tokens - 1 : -1]  # the last token marks the end, and stays
         order = sorted(range(len(texts)), key=lambda row: -len(tokens[row]))
         batches = _batches([tokens[row] for row in order], self._workers)
         with ThreadPoolExecutor(self._workers) as pool:
             vectors = np.concatenate(list(pool.map(self._pooled, batches)))
-        return vectors[np.argsort(order)], cut
+        return vectors[np.argsort(order)]
 
     def _pooled(self, batch: list[list[int]]) -> Floats:
         output = self._model.forward_batch(batch)

@@ -1,0 +1,103 @@
+"""Find the vectors that exist already, so that each text is embedded only once."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from reco_helpers.embeddings.cache import VectorCache, keys_of
+from reco_helpers.embeddings.shipped import shipped_vectors
+from reco_helpers.embeddings.types import Embedded, EmbeddingError
+from reco_helpers.support.arguments import some_text
+from reco_helpers.support.vectors import Floats, Rows
+
+NameOf = Callable[[int], str]
+MAX_CHARACTERS = 1_000_000  # of one text: a novel, or some thirty times a very long post
+_BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
+
+
+def look_up_or_make(
+    texts: Sequence[str],
+    name_of: NameOf,
+    cache: VectorCache,
+    make: Callable[[Rows], Iterator[Embedded]],
+    max_bytes: int | None = None,
+) -> Embedded:
+    """Every text's vector. `make(rows)` yields, batch after batch, those that weren't found.
+
+    A text of more than `max_bytes` isn't looked up, since only its passages have vectors.
+    """
+    table = _Table(len(texts), name_of)
+    first_row: dict[bytes, int] = {}  # for each new text, where it first appears
+    repeats: dict[int, int] = {}
+    for row, key in _fill_known(table, texts, cache, name_of, max_bytes):
+        if first_row.setdefault(key, row) != row:
+            repeats[row] = first_row[key]
+    rows = np.fromiter(first_row.values(), np.intp)
+    del first_row
+    for vectors, cut in make(rows) if len(rows) else ():
+        done, rows = rows[: len(cut)], rows[len(cut) :]
+        table.put(done, vectors)
+        table.cut[done] = cut
+    for row, first in repeats.items():
+        table.vectors[row], table.cut[row] = table.vectors[first], table.cut[first]
+    return Embedded(table.vectors, table.cut)
+
+
+class _Table:
+    """The result, allocated once, as soon as the first vector tells its width."""
+
+    def __init__(self, count: int, name_of: NameOf) -> None:
+        self.vectors: Floats = np.empty((count, 0), np.float32)
+        self.cut = np.zeros(count, bool)
+        self._name_of = name_of
+
+    def put(self, rows: Rows, vectors: Floats) -> None:
+        width, expected = vectors.shape[1], self.vectors.shape[1]
+        if not expected:
+            self.vectors = np.empty((len(self.cut), width), np.float32)
+        elif width != expected:
+            raise EmbeddingError(
+                f"The vector of {self._name_of(int(rows[0]))} has {width} dimensions, but earlier "
+                f"ones have {expected}. If the model has changed, give it a new identity."
+            )
+        self.vectors[rows] = vectors
+
+
+def _fill_known(
+    table: _Table, texts: Sequence[str], cache: VectorCache, name_of: NameOf, max_bytes: int | None
+) -> Iterator[tuple[int, bytes]]:
+    """Fill in the vectors that exist already, and yield the row and key of every other text."""
+    for start in range(0, len(texts), _BLOCK):
+        block = texts[start : start + _BLOCK]
+        keys = checked_keys(block, lambda i: name_of(start + i))  # noqa: B023
+        missing = np.ones(len(block), bool)
+        fits = np.array([len(text.encode()) <= max_bytes for text in block]) if max_bytes else True
+        for find in (lambda keys: shipped_vectors(cache.identity, keys), cache.find):
+            wanted = np.flatnonzero(missing & fits)
+            if len(wanted) and (found := find([keys[i] for i in wanted.tolist()])):
+                places, vectors = found
+                table.put(start + wanted[places], vectors)
+                missing[wanted[places]] = False
+        for i in np.flatnonzero(missing).tolist():
+            some_text(f"The text to embed ({name_of(start + i)})", block[i])
+            yield start + i, keys[i]
+
+
+def checked_keys(texts: Sequence[str], name_of: NameOf) -> list[bytes]:
+    """The texts' keys in the cache, or an error that names a text which can't be embedded."""
+    try:
+        keys = keys_of(texts)
+    except TypeError:
+        row, value = next(each for each in enumerate(texts) if not isinstance(each[1], str))
+        raise TypeError(f"Only strings can be embedded, but {name_of(row)} is {value!r}.") from None
+    except UnicodeEncodeError as error:
+        raise ValueError(
+            f"There is half a character, {error.object[error.start]!r}, in "
+            f"{name_of(texts.index(error.object))}. Remove it, or fix the file's encoding."
+        ) from None
+    if len(longest := max(texts, key=len)) > MAX_CHARACTERS:
+        raise ValueError(
+            f"A text may have {MAX_CHARACTERS:,} characters, but {name_of(texts.index(longest))} "
+            f"has {len(longest):,}. Shorten it, or make it several articles."
+        )
+    return keys
