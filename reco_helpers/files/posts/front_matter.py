@@ -1,0 +1,99 @@
+"""The settings at the top of a post, and in a site's configuration files."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+Settings = dict[str, Any]
+
+_OPENING = re.compile(r"(---|\+\+\+)(\w*)[ \t]*\n")
+_JSON = re.compile(r'\{\s*"')
+_PLAIN_LINES = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+(?=\n|\Z)")  # as in Pelican and MkDocs
+_HOLDERS = ("params", "taxonomies", "extra")  # Hugo and Zola keep some settings one level down
+
+
+class _Loader(yaml.CSafeLoader):
+    """Leaves values as they are written: to YAML, the tag 1.10 is 1.1, and `lang: no` is False."""
+
+    yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(("null", "merge"))]
+        for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+    }
+
+
+_Loader.add_multi_constructor("", lambda *_: None)  # type: ignore[no-untyped-call]  # !ENV, in MkDocs
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Say which file is at fault when reading it fails."""
+    try:
+        yield
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} isn't in UTF-8. Save it again with that encoding.") from None
+    except (ValueError, yaml.YAMLError, RecursionError) as error:
+        cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+        raise ValueError(f"Can't read {path}: {cause}") from None
+
+
+def read_settings(path: Path) -> Settings:
+    """A YAML, TOML or JSON file's settings, with their names in lower case."""
+    with naming(path):
+        return lowered(_parse(path.read_text("utf-8-sig"), path.suffix[1:]))
+
+
+def split_front_matter(source: str) -> tuple[Settings, str]:
+    """A post's settings, and the rest of it."""
+    source = source.lstrip() + "\n"
+    if opening := _OPENING.match(source):
+        fence, language = opening.groups()
+        closing = re.search(rf"\n({re.escape(fence)}|\.\.\.)[ \t]*\n", source)
+        if not closing:
+            raise ValueError(f"its front matter opens with {fence} and is never closed.")
+        # The line break before the settings is kept, so that an error gives the file's own line.
+        written = source[opening.end() - 1 : closing.start()]
+        settings = _parse(written, language or ("toml" if fence == "+++" else "yaml"))
+        return _flattened(settings), source[closing.end() :]
+    if _JSON.match(source):
+        settings, end = json.JSONDecoder().raw_decode(source)
+        return _flattened(settings), source[end:]
+    lines = _PLAIN_LINES.match(source)
+    if lines and re.search(r"(?im)^(title|status|draft):", lines[0]):
+        return dict(re.findall(r"(?m)^([\w-]+):[ \t]*(.*)", lines[0])), source[lines.end() :]
+    return {}, source
+
+
+def lowered(settings: Any) -> Settings:
+    """Hugo takes `publishDate` and `publishdate` alike. Anything but a mapping has no settings."""
+    return {str(k).lower(): v for k, v in settings.items()} if isinstance(settings, dict) else {}
+
+
+def as_items(value: Any) -> list[Any]:
+    """A setting that may be missing, single or a list, as a list."""
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _parse(text: str, language: str) -> Any:
+    if language == "toml":
+        return tomllib.loads(text)
+    if language == "json":
+        return json.loads(text)
+    if language in ("yaml", "yml"):
+        return yaml.load(text, _Loader)
+    raise ValueError(f"its front matter is in {language}. Write it in YAML, TOML or JSON.")
+
+
+def _flattened(settings: Any) -> Settings:
+    if not isinstance(settings or {}, dict):
+        raise ValueError("its front matter isn't made of lines such as `title: ...`.")
+    flat = {str(name): value for name, value in (settings or {}).items()}
+    for holder in _HOLDERS:
+        if isinstance(flat.get(holder), dict):
+            flat |= {str(k): v for k, v in flat.pop(holder).items() if str(k) not in flat}
+    return flat
