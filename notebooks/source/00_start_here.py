@@ -8,15 +8,22 @@
 # **You will**
 #
 # - get your first recommendations;
-# - learn how the notebooks, their live panels and their exercises work;
+# - learn how the lessons, their live panels and their exercises work;
 # - choose a route through the course, and the model that reads the texts.
 #
 # **Time:** about 10 minutes. This lesson has no exercises.
 #
 # ## A first recommendation
+
+# %% [markdown] tags=["notebook-only"]
+# Click the cell of code below and press **Shift+Enter**. That runs it and moves on to the next.
 #
-# Click the cell of code below and press **Shift+Enter**. That runs it and moves on to the next. The
-# cell loads the **catalog**, the articles that we can recommend, and makes a recommender for it.
+# <!-- site: Each piece of code on these pages has already been run, and its result is under it.
+# Read them from the top down: each uses names from those above it. -->
+
+# %% [markdown]
+# The first cell of code loads the **catalog**, the articles that we can recommend, and makes a
+# recommender for it.
 
 # %%
 from reco_helpers import Recommender, load_catalog
@@ -41,8 +48,11 @@ picks
 #
 # The `score` says how alike the model finds two articles. Every other article has one, so we can
 # look at both ends of the list.
+#
+# <!-- figure: Bar chart of six scores. The three articles most like a3, all on web APIs, score
+# 0.78, 0.71 and 0.70. The three least like it, all on images, score 0.40 or less. -->
 
-# %%
+# %% tags=["fold"]
 everything = reco.similar("a3", k=len(catalog))
 ends = [*everything[:3], *everything[-3:]]
 titles, scores = [end.article.title for end in ends], [end.score for end in ends]
@@ -54,6 +64,9 @@ plot_bars(titles, scores, "The three articles most like a3, and the three least"
 # Behind the scores, the model gives each text a position, so that texts on the same subject lie
 # close together. To recommend is to look around the article that was just read. Here is a flattened
 # view, with a dot for each article.
+#
+# <!-- figure: A cloud of 240 grey dots, one for each article. The article just read is at one edge
+# of the cloud, and the three recommended ones are marked near it. -->
 
 # %%
 plot_map(reco, marked={"just read": ["a3"], "recommended": picks.ids}, title="The catalog as a map")
@@ -64,11 +77,11 @@ plot_map(reco, marked={"just read": ["a3"], "recommended": picks.ids}, title="Th
 #
 # ## A live panel
 #
-# The same model can place a sentence on that map, in French or in English. Run the next cell, then
-# click a suggestion and drag the slider. The table follows at once.
+# The same model can place a sentence on that map, in French or in English. In the panel below,
+# choose a suggestion and drag the slider. The table follows at once.
 
 
-# %%
+# %% tags=["fold"]
 def show(query, k):
     return reco.search(query, k)
 
@@ -83,7 +96,8 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 # %% [markdown]
 # The first request is in English, and it finds French articles on slow queries (*requêtes lentes*)
 # and indexes.
-#
+
+# %% [markdown] tags=["notebook-only"]
 # You can type your own and press Enter. The first time, that downloads the model (220 MB).
 # Everything that the lessons suggest works with no network and no download.
 #
@@ -97,8 +111,20 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 # | Try something of your own | Press Esc, then B, for a new cell below. |
 # | Read a helper's source | Add `??` to its name, as in `reco.similar??`, and run the cell. |
 # | Start afresh | *Kernel > Restart Kernel and Run All Cells*. |
-# | Get the original lesson back | Rename your copy, then start `reco-course` again. |
+# | Get the original lesson back | Rename your copy, then start the course again. |
 #
+# <!-- site:
+# ## Working on this site
+#
+# | To | Do this |
+# | :-- | :-- |
+# | Move a slider | Drag it, or reach it with Tab and use the arrow keys. |
+# | See the code behind a panel or a plot | Open the fold above it. |
+# | See what you have done | Go to the [contents](index.html#lessons). Your browser remembers. |
+# | Change a lesson's code | [Install the course](../docs/setup.md), and work in its notebooks. |
+# -->
+
+# %% [markdown]
 # When a lesson says **Predict**, settle on an answer before you touch the controls. A wrong guess
 # shows you exactly what you had misunderstood.
 #
@@ -111,23 +137,33 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 # def best_rows(scores, k):
 #     """The row numbers of the k highest scores, best first."""
 #     ...
-#
-#
-# check(best_rows)
 # ```
+
+# %% [markdown] tags=["notebook-only"]
+# Replace the `...` with your code and run the cell. Its last line, `check(best_rows)`, calls the
+# checker.
 #
-# Replace the `...` with your code and run the cell. `check` tries your function on cases that are
-# small enough to follow by hand, and any correct way of writing it passes.
+# <!-- site: Replace the `...` with your code and press **Check**. Your code runs in your browser,
+# and is sent nowhere. -->
+
+# %% [markdown]
+# The checker tries your function on hundreds of cases, and any correct way of writing it passes. If
+# some fail, it shows you one that is small enough to follow by hand.
 #
 # | You see | It means |
 # | :-- | :-- |
-# | ✎ Waiting for your code | You haven't started. The rest of the lesson runs all the same. |
-# | ✗ Not yet | You get the smallest case that fails and, for a common mistake, what went wrong. |
+# | ✎ Waiting for your code | You haven't started. The rest of the lesson works all the same. |
+# | ✗ Not yet | You get a small case that fails and, for a common mistake, what went wrong. |
 # | ✓ Correct | Every case passes. |
-#
+
+# %% [markdown] tags=["notebook-only"]
 # If you are stuck, run `hint("best_rows")` in a new cell, with your exercise's name. Each run gives
 # one more hint. `solution("best_rows")` shows an answer.
 #
+# <!-- site: If you are stuck, each press of **Hint** gives one more hint, and **Show a solution**
+# gives an answer. -->
+
+# %% [markdown]
 # ## The map of the course
 #
 # | Lesson | The question | Minutes |
@@ -175,16 +211,20 @@ catalog
 # | Your texts | Stay on your computer | Are sent to OpenAI |
 # | Cost | Free | Charged to your account |
 # | Needs | One download, when you first type a new text | An API key and a network |
-#
+
+# %% [markdown] tags=["notebook-only"]
 # This cell names the one that you are using.
 
-# %%
+# %% tags=["notebook-only"]
 from reco_helpers.embeddings import default_embedder
 
 print(type(default_embedder()).__name__)
 
 # %% [markdown]
-# To take the whole course with OpenAI, set two variables in your terminal, then start `reco-course`
+# <!-- site: These pages show the default's results. The choice is yours once you have
+# [installed the course](../docs/setup.md). -->
+#
+# To take the whole course with OpenAI, set two variables in your terminal, then start the course
 # from that terminal:
 #
 # | Terminal | Commands |
@@ -201,7 +241,7 @@ print(type(default_embedder()).__name__)
 # ## Takeaways
 #
 # - The texts alone are enough to make sensible recommendations.
-# - Run cells from the top down, predict before you move a control, and let `check` mark your work.
+# - Go from the top down, predict before you move a control, and let the checker mark your work.
 # - The default embedder is free, and keeps your texts on your computer.
 #
 # **Next:** [1. Embeddings and similarity](01_embeddings.ipynb)

@@ -32,6 +32,10 @@ starter = catalog.select(["a1", "a2", "a3", "a4", "a5", "a6"])
 # how much about the web. Such a list of numbers is a **vector**, and each place in it is a
 # **dimension**. With two dimensions, we can draw it as an arrow. Here are three, made up for
 # teaching.
+#
+# <!-- figure: Three arrows from one point. Neural networks goes 2 across, Web APIs goes 3 up, and
+# Serving a model goes 4 across and 3 up, at a smaller angle to Neural networks. A dotted circle
+# marks length 1. -->
 
 # %%
 serving, networks, apis = np.array([4, 3]), np.array([2, 0]), np.array([0, 3])
@@ -80,7 +84,7 @@ print("with Web APIs:       ", cosine(serving, apis))
 # numbers change when you stretch it? What is the cosine at 0°, at 90° and at 180°?
 
 
-# %%
+# %% tags=["fold"]
 def show(angle, length):
     u = np.array([1, 0])
     v = length * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
@@ -138,6 +142,9 @@ print("It starts with", ", ".join(f"{number:.2f}" for number in pie[:6]))
 #
 # Let's compare that English text with three French ones: its translation, "Cooking a dessert with
 # fruit", and "Backing up a database".
+#
+# <!-- figure: Bar chart of cosines with “A recipe for apple pie”: 0.85 for its translation, 0.73
+# for the dessert with fruit, and 0.53 for the database backup. -->
 
 
 # %%
@@ -173,6 +180,9 @@ vectors.shape
 # %% [markdown]
 # A row for each article. Given two tables, `@` takes the dot product of every row of the first with
 # every column of the second. `.T` turns rows into columns, so one line gives all 36 cosines.
+#
+# <!-- figure: Heat map of the cosines between the six starter articles. The highest are between a2
+# and a5 (0.66), a6 (0.65) and a1 (0.63). The lowest is between a3 and a5 (0.40). -->
 
 # %%
 cosines = vectors @ vectors.T
@@ -196,6 +206,9 @@ np.allclose(vectors, Recommender(starter).vectors, atol=1e-5)
 # A table for 240 articles would be unreadable. Instead, we can flatten the 384 dimensions onto the
 # two directions along which the articles differ most, a method called PCA. Each article is a dot.
 # We colour three of the catalog's twelve topics, which the model was never told.
+#
+# <!-- figure: A map of 240 dots with three topics marked. Security articles gather on one side. On
+# the other, vision and the basics of machine learning have a region each, with a few strays. -->
 
 # %%
 topics, ids = np.array(catalog.column("topic")), np.array(catalog.ids)
@@ -227,6 +240,9 @@ def same_topic(texts, neighbours):
 # %% [markdown]
 # Each topic has 20 articles, so a neighbour picked at random would share it 19 times in 239, or 8%
 # of the time. Here is what the three choices of text get.
+#
+# <!-- figure: Bar chart of how often neighbours share a topic, for the nearest one and for the five
+# nearest. Title alone: 38% and 31%. Content alone: 54% and 46%. Title and content: 54% and 50%. -->
 
 # %%
 choices = {
@@ -255,6 +271,10 @@ plot_bars(list(choices), shares, "Do neighbours share a topic?", "% with the sam
 # **In a short text, one word weighs a lot.** PyTorch is for deep learning, and FastAPI is for web
 # services. Let's describe each in one line, and see what comes closest to PyTorch. The second line
 # means "Convolutional neural networks".
+#
+# <!-- figure: Bar chart of cosines with the line on PyTorch. FastAPI as a framework leads with
+# 0.64. Neural networks and machine learning both get 0.61, and FastAPI as a tool is last with 0.60.
+# -->
 
 # %%
 one_liners = [
@@ -272,6 +292,9 @@ compare("PyTorch, un framework de deep learning", one_liners)
 # the lowest of `a2`'s row.
 #
 # **Alike doesn't mean in agreement.**
+#
+# <!-- figure: Bar chart of cosines with “I love Python”: 0.94 for “I hate Python”, and 0.89 for
+# “Python is my favourite language”. -->
 
 # %%
 compare("I love Python", ["I hate Python", "Python is my favourite language"])
@@ -285,10 +308,14 @@ compare("I love Python", ["I hate Python", "Python is my favourite language"])
 #
 # A hosted model does the same job: texts go in, and a vector comes back for each. This is the whole
 # call with OpenAI's library, which reads your key from `OPENAI_API_KEY`.
-#
+
+# %% [markdown] tags=["notebook-only"]
 # It is a paid service, so the cell sends its two texts only if you ask: set its flag to `True`, or
 # take the course with `RECO_EMBEDDER=openai` (see [lesson 0](00_start_here.ipynb)). You can skip
 # it.
+#
+# <!-- site: It is a paid service, so the code sends its two texts only if a flag is set, which you
+# can do in the installed course. -->
 
 # %%
 from reco_helpers.embeddings import OpenAIEmbedder, default_embedder
@@ -313,10 +340,12 @@ else:
 # each once.
 #
 # ## Exercises
-#
+
+# %% [markdown] tags=["notebook-only"]
 # Replace each `...` and run the cell. If you are stuck, run `hint("scale_rows")`, with the
 # exercise's name, in a new cell.
-#
+
+# %% [markdown]
 # ### 1. Warm-up: scale a whole table
 #
 # We scaled one vector at a time. Write `scale_rows(vectors)`, which takes a 2-D array with a vector
@@ -371,10 +400,11 @@ def closest_pair(cosines):
 
 check(closest_pair)
 
-# %% [markdown]
+# %% [markdown] tags=["notebook-only"]
 # Once it passes, try `closest_pair(reco.vectors @ reco.vectors.T)` in a new cell, and look the two
 # rows up in `catalog.column("title")`.
-#
+
+# %% [markdown]
 # ## Questions
 #
 # **1. Two articles have a cosine of 0.55. Are they related?**

@@ -31,6 +31,9 @@ starter = catalog.select(["a1", "a2", "a3", "a4", "a5", "a6"])
 # with the one just read, `a1`, which is in row 0.
 #
 # The vectors have unit length, so a single `@` scores all six.
+#
+# <!-- figure: Bar chart of the six cosines with a1. They are 1.00 for a1 itself, 0.63 for a2, 0.49
+# for a3, 0.52 for a4, 0.55 for a5 and 0.59 for a6. -->
 
 # %%
 small = Recommender(starter)
@@ -98,10 +101,16 @@ all(similar(reco, article, 5) == reco.similar(article, 5).ids for article in sta
 # networks (CNNs), which recognise images.
 #
 # **Predict:** as you raise `k` from 5 to 15, will the first five change? Will the scores fall
-# steadily, or by steps? Then try another article: type `docker` or `sql`, and click a match.
+# steadily, or by steps? Then change the article to one on `docker`, or one on `sql`.
+#
+# <!-- choices for article:
+# On CNNs: a5
+# On Docker: a13
+# On SQL: a30
+# -->
 
 
-# %%
+# %% tags=["fold"]
 def show(article, k):
     return reco.similar(article, k)
 
@@ -121,8 +130,11 @@ Panel(show, article=ArticlePicker(catalog, "a5"), k=k_slider(5))
 
 # %% [markdown]
 # Here is the whole ranking, of which a list shows only the left edge.
+#
+# <!-- figure: The 239 scores for a5, from first place to last. Five stand apart at 0.8 or so. After
+# a gap, the rest slope smoothly from 0.69 down to below 0.4. -->
 
-# %%
+# %% tags=["fold"]
 ranked = reco.similar("a5", k=len(catalog)).scores
 
 figure, axes = new_figure("The scores of all the candidates for a5", height=3.2)
@@ -216,9 +228,11 @@ reco.similar("a1", k=3, where={"topic": ["bases du ML"], "level": ["débutant"]}
 # the subject of the next lesson.
 #
 # ## Exercises
-#
+
+# %% [markdown] tags=["notebook-only"]
 # If you are stuck, run `hint("cosine_scores")`, with the exercise's name, in a new cell.
-#
+
+# %% [markdown]
 # ### 1. Warm-up: score vectors of any length
 #
 # `vectors @ target` gave cosines because our vectors have unit length. Vectors from elsewhere may
@@ -246,7 +260,7 @@ check(cosine_scores)
 #
 # Write `best_rows(scores, k)`, which returns the row numbers of the `k` highest scores, best first,
 # with ties in catalog order. If there are fewer than `k` rows, return them all. A sort that leaves
-# ties as they came is called *stable*: run `np.argsort?` to see how to ask for one.
+# ties as they came is called *stable*: `np.argsort` has a `kind` argument for that.
 #
 # For example, the scores `[0.5, 0.9, 0.5]` with `k = 2` give `[1, 0]`.
 
@@ -297,8 +311,8 @@ check(best_except)
 # <details><summary>Show the answer</summary>
 #
 # Not always. The cosine is the same in both directions, but B may have closer neighbours. In the
-# starter set, the best match for `a3` is `a2`, at 0.55, and yet `a3` comes last for `a2`. Check it
-# with `small.similar("a3")` and `small.similar("a2")`.
+# starter set, the best match for `a3` is `a2`, at 0.55, and yet `a3` comes last for `a2`. Compare
+# their two rows in lesson 1's heat map.
 #
 # </details>
 

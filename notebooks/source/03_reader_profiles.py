@@ -44,6 +44,10 @@ starter_reco = Recommender(starter)
 # Start with made-up vectors in two dimensions. Our reader read about machine learning, then about
 # APIs. We could add the two arrows as they are, or halve the older one first. Either way, we scale
 # the sum back to unit length.
+#
+# <!-- figure: Four arrows of length 1. The first read, ML, points across, and the last read, APIs,
+# points up. The profile with equal weights is halfway between them. With ML halved, it leans
+# towards APIs. -->
 
 
 # %%
@@ -54,7 +58,7 @@ def unit(vector):
 ml, api = np.array([1.0, 0.0]), np.array([0.0, 1.0])
 equal, recent = unit(ml + api), unit(0.5 * ml + api)
 
-# %%
+# %% tags=["fold"]
 plot_arrows(
     {"first read: ML": ml, "last read: APIs": api, "equal weights": equal, "ML halved": recent},
     "Two reads, and two possible profiles",
@@ -84,6 +88,9 @@ Table(
 #
 # A longer history needs a rule. The last read weighs 1, and each step back multiplies the weight by
 # a number between 0 and 1, the **decay**.
+#
+# <!-- figure: Bar chart of four reads' weights, oldest first. With a decay of 1, all four weigh 1.
+# With 0.5, they weigh 0.12, 0.25, 0.5 and 1. With 0, the last weighs 1 and the others nothing. -->
 
 
 # %%
@@ -94,7 +101,7 @@ def weights(n, decay):
 
 weights(4, decay=0.5)
 
-# %%
+# %% tags=["fold"]
 plot_bars(
     ["oldest read", "second read", "third read", "last read"],
     {f"decay = {decay}": weights(4, decay) for decay in (1, 0.5, 0)},
@@ -144,8 +151,9 @@ Table(
 # The two best scores go to the articles already read. No wonder: the profile is made of them. So we
 # exclude the whole history, and take the top three of the rest.
 #
-# From now on we rank with the helper's `top_k(scores, k)`, which is lesson 2's `best_rows`. It
-# never returns a row scored `-np.inf`, minus infinity: the one score that really excludes.
+# From now on we rank with the helper's `top_k(scores, k)`. It is lesson 2's `best_rows` with one
+# more step: it drops any row scored `-np.inf`, minus infinity. A sort alone would only put that row
+# last, as it does with any low score.
 
 # %%
 ranked = top_k(scores, len(scores))
@@ -187,8 +195,12 @@ Table(
 # API). It joins their old interest to their new one.
 #
 # Each step has its own profile, so we can follow the reader across the map of the catalog.
+#
+# <!-- figure: The profile's path across the map of the catalog. Steps 1 to 4 stay among the
+# articles on the basics of machine learning. Step 5 jumps most of the way to those on APIs and the
+# web, and step 6 goes a little further. -->
 
-# %%
+# %% tags=["fold"]
 path = {f"step {len(reads)}": profile(reco.vectors[catalog.rows(reads)]) for reads in so_far}
 topics = catalog.to_frame().groupby("topic")["id"].agg(list)
 marked = {"ML basics": topics["bases du ML"], "APIs and the web": topics["API et web"]}
@@ -205,11 +217,18 @@ plot_map(reco, marked=marked, path=path, title="The profile after each read, wit
 # machine learning be left in the list? At `decay = 1`, will any from "API et web"? Move the slider
 # to find out.
 #
-# Then put it back to 0.5 and edit the history. Click a read to remove it, or type `docker` and
-# click a match to add it as the latest read.
+# Then put it back to 0.5 and change the history. Remove the last two reads, or add one on `docker`
+# as the latest. Last, remove them all.
+#
+# <!-- choices for history:
+# All six reads: a1 a19 a144 a38 a3 a83
+# Without the last two: a1 a19 a144 a38
+# Then one on Docker: a1 a19 a144 a38 a3 a83 a13
+# No reads:
+# -->
 
 
-# %%
+# %% tags=["fold"]
 def show(history, k, decay):
     shares = weights(len(history), decay) / weights(len(history), decay).sum()
     parts = ", ".join(f"{read} {share:.0%}" for read, share in zip(history, shares, strict=True))
@@ -264,10 +283,12 @@ Table(
 
 # %% [markdown]
 # ## Exercises
-#
+
+# %% [markdown] tags=["notebook-only"]
 # Replace each `...` with your code, and run the cell. The check tells you what is wrong, and how to
 # ask for a hint.
-#
+
+# %% [markdown]
 # ### 1. Warm-up: who has the say?
 #
 # Return each read's *share* of the total weight, for a history of `n` reads, oldest first. The

@@ -34,6 +34,9 @@ starter_reco = Recommender(starter)
 #
 # Here is the idea, with made-up vectors in two dimensions. Which article is nearest to the query
 # "build a web API"?
+#
+# <!-- figure: Four arrows of length 1. Neural networks points across, REST APIs points up, and
+# serving a model lies between them. The query points nearly straight up, closest to REST APIs. -->
 
 # %%
 articles = {"neural networks": [1.0, 0.0], "serving a model": [0.8, 0.6], "REST APIs": [0.0, 1.0]}
@@ -102,6 +105,10 @@ result.ids == by_hand
 # Our embedder is multilingual: it was trained to put texts with the same meaning close together,
 # whatever their language. So the English query should give much the same scores, with no
 # translation step.
+#
+# <!-- figure: Bar chart of the six starter articles' cosines with the French query and with the
+# English one. The two never differ by more than about 0.03, and a3, on FastAPI, leads with 0.66 in
+# both. -->
 
 # %%
 english = "building web APIs in Python"
@@ -147,16 +154,18 @@ Table(
 # ## Try it
 #
 # **Predict:** the catalog has nothing on cooking. What will "apple pie recipe" return: an empty
-# list, an error, or five articles? If articles, will they score nearer 0 or 0.5? Click the presets
-# to find out, then type a query of your own and press Enter.
-#
-# The presets come with the course, already embedded. **The first new text that you type downloads
-# the model, once: 220 MB, which takes 440 MB on disk.** The panel shows its progress. After that,
-# it all works offline, and your queries never leave your computer. (If you chose OpenAI in lesson
-# 0, there is no download, and queries go to OpenAI.)
+# list, an error, or five articles? If articles, will they score nearer 0 or 0.5? Try the presets to
+# find out.
+
+# %% [markdown] tags=["notebook-only"]
+# Then type a query of your own and press Enter. The presets come with the course, already embedded.
+# **The first new text that you type downloads the model, once: 220 MB, which takes 440 MB on
+# disk.** The panel shows its progress. After that, it all works offline, and your queries never
+# leave your computer. (If you chose OpenAI in lesson 0, there is no download, and queries go to
+# OpenAI.)
 
 
-# %%
+# %% tags=["fold"]
 def show(query, k):
     return reco.search(query, k)
 
@@ -180,6 +189,9 @@ Panel(show, query=QueryBox(presets), k=k_slider(high=10))
 #
 # **There is always an answer.** Top-k returns the nearest articles, however far away they are. You
 # could refuse any score below some floor, but look at the best score for each of these queries.
+#
+# <!-- figure: Bar chart of each query's best score: 0.76 for the slow SQL query, 0.66 for building
+# web APIs, 0.59 for overfitting and 0.58 for the apple pie recipe. -->
 
 # %%
 queries = ["my SQL query is too slow", english, "overfitting", "apple pie recipe"]

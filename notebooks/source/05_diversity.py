@@ -45,9 +45,12 @@ plain
 # All five introduce convolutional neural networks, or CNNs ("réseaux convolutifs"). The catalog has
 # six such articles, which we will call the CNN cluster. Their cosines *with each other* show the
 # problem. For comparison, we add two other articles on deep learning.
+#
+# <!-- figure: Heat map of the cosines between seven articles. The plain top five form a dark block,
+# from 0.77 to 0.83. Their cosines with the two other articles are 0.70 at most. -->
 
 
-# %%
+# %% tags=["fold"]
 ids = [*plain.ids, "a92", "a2"]
 vectors = reco.vectors[catalog.rows(ids)]
 labels = [f"{each} {catalog[each].title}" for each in ids]
@@ -63,6 +66,9 @@ plot_heat_map(vectors @ vectors.T, labels, "The plain top five, and two other ar
 #
 # Take made-up vectors in two dimensions. B is nearly a copy of A. C is a little further from the
 # query, on the other side.
+#
+# <!-- figure: Four arrows of length 1. The query points straight across. A and B are a little above
+# it, and almost on top of each other. C is further away, below it. -->
 
 # %%
 toy = np.array([[0.96, 0.28], [0.936, 0.352], [0.8, -0.6]])
@@ -178,7 +184,7 @@ Table(["list", *measures], [["plain top-k", *summary(plain)], ["λ = 0.7", *summ
 # it was picked, with the earlier pick that it most resembles.
 
 
-# %%
+# %% tags=["fold"]
 def pick_by_pick(result, mmr_lambda):
     vectors = reco.vectors[result.rows]  # `rows` are the results' row numbers in the catalog
     lines = [[1, result.ids[0], result[0].score, "", "", ""]]
@@ -195,7 +201,7 @@ def pick_by_pick(result, mmr_lambda):
 # 0, will the list still be about images? And will the first pick ever change?
 
 
-# %%
+# %% tags=["fold"]
 def brief(result):
     lines = [[a.id, a.title, "●" * (a.id in cluster)] for a in (r.article for r in result)]
     caption = f"Mean relevance {result.scores.mean():.2f}, diversity {result.diversity:.2f}"
@@ -225,8 +231,11 @@ Panel(show, k=k_slider(high=10), mmr_lambda=lambda_slider())
 
 # %% [markdown]
 # Here is the whole range of the slider in one picture.
+#
+# <!-- figure: Two curves against λ, from 0 to 1. Mean relevance rises from about 0.43 to 0.61, and
+# is nearly flat above 0.6. Diversity falls from about 0.55 to 0.20, most steeply above 0.85. -->
 
-# %%
+# %% tags=["fold"]
 lambdas = np.linspace(0, 1, 21)
 results = [reco.search(query, k=5, mmr_lambda=lam) for lam in lambdas]
 figure, axes = new_figure("What diversity costs, for this query")
@@ -268,7 +277,7 @@ Table(
 # was `a211` for the query, and `a41` for the articles similar to `a5`.
 
 
-# %%
+# %% tags=["fold"]
 def contest(request, scores, first_pick, rivals):
     for row in catalog.rows(rivals):
         score = float(scores[row])
@@ -277,7 +286,7 @@ def contest(request, scores, first_pick, rivals):
         yield [request, name, score, redundancy, 0.7 * score - 0.3 * redundancy]
 
 
-# %%
+# %% tags=["fold"]
 like_a5 = reco.vectors @ reco.vectors[catalog.row("a5")]
 Table(
     ["request", "candidate", "relevance", "redundancy", "MMR value at 0.7"],

@@ -32,11 +32,16 @@ reco = Recommender(catalog)
 #
 # Take four invented readers and four articles. Each row is a reader, each column an article, and
 # a 1 means "has read it". The last article has only just come out.
+#
+# <!-- figure: A grid of four readers by four articles. Readers 1 and 2 have read PyTorch and CNNs,
+# reader 3 PyTorch and FastAPI, and reader 4 FastAPI alone. The column of the article just out is
+# empty. -->
 
 # %%
 names = ["PyTorch", "CNNs", "FastAPI", "just out"]
 tiny = np.array([[1, 1, 0, 0], [1, 1, 0, 0], [1, 0, 1, 0], [0, 0, 1, 0]])
 
+# %% tags=["fold"]
 figure, axes = new_figure("Who read what: a dot for each 1", 5, 2.4)
 axes.spy(tiny, marker="o", markersize=16, aspect="auto")
 axes.set_xticks(range(4), names)
@@ -91,6 +96,9 @@ def also_read(has_read, column, k=5):
 
 # %% [markdown]
 # Try it on `a5`, "Réseaux de neurones convolutifs" (convolutional neural networks, or CNNs).
+#
+# <!-- figure: Bar chart of the five articles with the most simulated readers in common with a5: 14
+# for a147, 12 for a120, 11 for a137, 10 for a92 and 8 for a12. -->
 
 # %%
 a5 = catalog.row("a5")
@@ -190,7 +198,7 @@ def with_early_readers(readers):
 # to come first? The bar chart above has all that you need.
 
 
-# %%
+# %% tags=["fold"]
 def show_warming(readers):
     best, in_common = also_read(with_early_readers(readers), a5)
     ids = [published.catalog.ids[row] for row in best]
@@ -207,8 +215,9 @@ Panel(show_warming, readers=Slider("readers", 0, 0, 20, ends=("just published", 
 # <details><summary>What you should have seen</summary>
 #
 # The top five stay the same until 9 readers, one more than the fifth article has. It takes 15 to
-# come first. That is a lot here: the log has 4,920 reads of 240 articles, so the average article
-# gets about 20 readers in a whole year. Embeddings needed none.
+# come first. That is a lot here: the log spreads 4,920 reads over 239 articles (one of the
+# catalog's 240 was never read), so the average article gets about 20 readers in a whole year.
+# Embeddings needed none.
 #
 # </details>
 
@@ -260,9 +269,15 @@ reco.for_reader([], query="accélérer mes requêtes SQL")
 # **Predict:** does that tell you whether they came for the databases or for the embeddings? Then
 # add `a30`, "What is an SQL index for?". How many of the five will be about databases (*bases de
 # données*)? Last, remove both reads.
+#
+# <!-- choices for history:
+# One read: a77
+# Then a30: a77 a30
+# No reads:
+# -->
 
 
-# %%
+# %% tags=["fold"]
 def show_visit(history, k):
     return reco.for_reader(history, k)
 

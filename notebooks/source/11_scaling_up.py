@@ -54,9 +54,11 @@ Table(
 # | One list of $k$ with MMR | up to $k \times n \times d$ | × 10 |
 # | A list for every article | $n \times n \times d$ | **× 100** |
 #
-# Let's time the last three on your machine. We have only 240 articles, so we make a large catalog
-# by **repeating their vectors**. A dot product with a copy takes as long as any other, so copies
-# will do for timing. They say nothing about quality, and we use them for nothing else.
+# Let's time the last three. We have only 240 articles, so we make a large catalog by **repeating
+# their vectors**. A dot product with a copy takes as long as any other, so copies will do for
+# timing. They say nothing about quality, and we use them for nothing else.
+#
+# <!-- site: The times on this page are those of the computer that last ran the lesson. -->
 
 # %%
 largest = min(100_000, 160_000_000 // vectors[0].nbytes)  # never more than 160 MB
@@ -80,6 +82,10 @@ def a_list_for_every_article(rows):
 # %% [markdown]
 # Other programs can only slow a run down, so we keep the best of three. The last job gets much
 # smaller catalogs than the other two, or you would be waiting for it.
+#
+# <!-- figure: Time against the number of articles, on logarithmic axes. One list, with or without
+# MMR, climbs gently up to 100,000 articles. A list for every article climbs more steeply, and takes
+# longer for 2,000 articles than one list does for 100,000. -->
 
 
 # %% tags=["nbval-ignore-output"]
@@ -92,7 +98,7 @@ small = [largest // part for part in (400, 200, 100, 50)]
 sizes = {one_list: large, one_list_with_mmr: large, a_list_for_every_article: small}
 times = {job: [milliseconds(job, n) for n in sizes[job]] for job in sizes}
 
-# %% tags=["nbval-ignore-output"]
+# %% tags=["nbval-ignore-output", "fold"]
 figure, axes = new_figure("Time against the size of the catalog (repeated vectors)")
 for number, job in enumerate(sizes):
     axes.loglog(sizes[job], times[job], label=job.__name__.replace("_", " "), **look(number))
@@ -105,7 +111,7 @@ figure
 
 # %% [markdown]
 # On both axes, each labelled step is a factor of ten. Work that grows as $n$ climbs one step for
-# each step to the right, and work that grows as $n \times n$ climbs two. Compare your lines with
+# each step to the right, and work that grows as $n \times n$ climbs two. Compare the lines with
 # that, and expect bends. Each call has a fixed cost, a small catalog fits in the processor's
 # fastest memory, and `mmr` skips some work on a large one, more or less as the vectors allow.
 #
@@ -120,7 +126,7 @@ print(f"One list with MMR:        {times[one_list_with_mmr][-1] / 1000 * growth:
 print(f"A list for every article: {seconds * 1_000_000 / 3600:,.0f} hours, made one by one")
 
 # %% [markdown]
-# Whatever your figures, the last is a million times the first, so it is the job that hurts
+# Whatever the figures, the last is a million times the first, so it is the job that hurts
 # first. `reco.similar_for_all()` saves time by scoring many articles in one matrix product, but
 # its work still grows as $n \times n$. On a large catalog, make a list when someone asks for it,
 # and keep it for the next visitor.
@@ -132,11 +138,15 @@ print(f"A list for every article: {seconds * 1_000_000 / 3600:,.0f} hours, made 
 # Take four teaching points in 2-D, and keep one number for each. If we keep the first, A and B
 # become the same point, and so do C and D. It is better to find the line along which the points
 # lie, and keep the position of each one's shadow on it.
+#
+# <!-- figure: Four points beside a sloping line, each joined to its shadow on the line. The shadows
+# are at 1.4 for A, 2.2 for B, 4.2 for C and 5.8 for D. -->
 
 # %%
 points = np.array([[1, 1], [1, 2], [3, 3], [3, 5]])
 direction = np.array([0.6, 0.8])  # of length 1
 
+# %% tags=["fold"]
 figure, axes = new_figure("Four points, and their shadows on a line", 5.5, 4)
 axes.axline((0, 0), direction, color="grey")
 for name, point in zip("ABCD", points, strict=True):
@@ -222,7 +232,7 @@ def same_topic(rows, k=5):
 # means show one case, the neighbours of "Deep learning avec PyTorch".
 
 
-# %%
+# %% tags=["fold"]
 def show(dimensions, k):
     versions = {"All dimensions": unseen, f"PCA, {dimensions} dimensions": pca(unseen, dimensions)}
     true, scores, lists = neighbours(unseen, k), [], {}
@@ -256,8 +266,12 @@ Panel(show, dimensions=dimensions_slider, k=k_slider(high=10))
 # %% [markdown]
 # Here is the whole range, with what we would have believed had we judged the PCA on the articles
 # that it was fitted on.
+#
+# <!-- figure: Recall against the dimensions kept, from 4 to 120. PCA reaches 1 on the articles that
+# it was fitted on, and about 0.75 on unseen ones. Cutting short is lowest throughout, and reaches
+# about 0.5. -->
 
-# %%
+# %% tags=["fold"]
 kept = [4, 8, 16, 32, 48, 64, 96, 120]
 figure, axes = new_figure("How many of the true top five survive")
 curves = [
@@ -360,6 +374,7 @@ from qdrant_client import QdrantClient, models
 
 QDRANT_URL = ":memory:"  # or a server's, such as "http://localhost:6333"
 client = QdrantClient(QDRANT_URL)  # a hosted one also needs api_key=...
+collection = f"reco-lesson-{uuid4().hex}"
 
 # %% [markdown]
 # Qdrant keeps **points** in a **collection**. A point is an id, a vector, and a **payload** of
@@ -374,23 +389,22 @@ def as_point(row, article):
 
 
 # %% [markdown]
-# A server may hold other people's work. So we make a new collection with a random name each time,
-# and never write to any other.
+# A server may hold other people's work. So our collection gets a random name, and we never write to
+# any other. `our_collection` makes it and fills it, unless it is there already.
 
 
 # %% tags=["qdrant"]
-def new_collection():
-    name = f"reco-lesson-{uuid4().hex}"
-    shape = models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
-    client.create_collection(name, vectors_config=shape)
-    if QDRANT_URL != ":memory:":  # a server wants an index on each field that we filter on
-        client.create_payload_index(name, "level", models.PayloadSchemaType.KEYWORD)
-    client.upload_points(name, map(as_point, range(len(catalog)), catalog), wait=True)
-    return name
+def our_collection():
+    if not client.collection_exists(collection):
+        shape = models.VectorParams(size=vectors.shape[1], distance=models.Distance.COSINE)
+        client.create_collection(collection, vectors_config=shape)
+        if QDRANT_URL != ":memory:":  # a server wants an index on each field that we filter on
+            client.create_payload_index(collection, "level", models.PayloadSchemaType.KEYWORD)
+        client.upload_points(collection, map(as_point, range(len(catalog)), catalog), wait=True)
+    return collection
 
 
-collection = new_collection()
-client.count(collection).count
+client.count(our_collection()).count
 
 
 # %% [markdown]
@@ -402,7 +416,7 @@ client.count(collection).count
 def ask(query, read, must=None, k=5):
     already_read = models.HasIdCondition(has_id=catalog.rows(read).tolist())
     allowed = models.Filter(must=must, must_not=[already_read])
-    return client.query_points(collection, query=query, query_filter=allowed, limit=k).points
+    return client.query_points(our_collection(), query, query_filter=allowed, limit=k).points
 
 
 target = vectors[catalog.row("a5")].tolist()  # "Convolutional neural networks"
@@ -486,12 +500,11 @@ mmr_agreement
 # helper considers them all. Leave it out and there are only as many candidates as places, so MMR
 # can reorder the top five but can't bring in anything new.
 #
-# Last, we delete the collection that we made. If you stopped halfway on a server, or made it
-# twice, the spare one is still there, under a name that starts with `reco-lesson-`.
+# Last, we delete the collection that we made. Asking again makes it again, so on a server, always
+# finish with this step. A forgotten collection has a name that starts with `reco-lesson-`.
 
 # %% tags=["qdrant"]
-client.delete_collection(collection)
-client.close()
+deleted = client.delete_collection(collection)
 
 # %% [markdown]
 # **What was run.** The saved outputs come from the embedded mode of `qdrant-client` 1.21. **None
@@ -620,4 +633,5 @@ check(rescore_shortlist)
 #   [evaluate](07_evaluation.ipynb) and [blend signals](09_blending_signals.ipynb).
 # - **Ask real readers.** A log only tells you about the past. Show two versions to two random
 #   halves of your readers, an *A/B test*, and compare what they go on to read.
-# - **Read the source.** Run `mmr??` in a cell: you know enough to follow it, and to change it.
+# - **Read the source.** Start with `mmr`, in `reco_helpers/ranking.py`. You know enough to follow
+#   it, and to change it.

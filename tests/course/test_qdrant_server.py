@@ -18,15 +18,21 @@ from reco_helpers.paths import NOTEBOOKS
 URL_LINE = 'QDRANT_URL = ":memory:"'
 
 
-def run_cells(url):
-    """Run the set-up cell and those tagged "qdrant", with only the URL changed."""
+def cells():
+    """The code of the set-up cell, and of those tagged "qdrant"."""
     notebook = read_source(NOTEBOOKS / "source" / "11_scaling_up.py")
     set_up, *others = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    cells = [set_up, *(cell for cell in others if "qdrant" in cell.metadata.get("tags", []))]
-    code = "\n".join(cell.source for cell in cells)
+    tagged = [cell for cell in others if "qdrant" in cell.metadata.get("tags", [])]
+    return [cell.source for cell in [set_up, *tagged]]
+
+
+def run_cells(url):
+    """Run them all, with only the URL changed."""
+    code = "\n".join(cells())
     assert code.count(URL_LINE) == 1
     names = {}
     exec(code.replace(URL_LINE, f"QDRANT_URL = {url!r}"), names)
+    names["client"].close()
     return names
 
 
@@ -97,6 +103,17 @@ def test_embedded_it_agrees_with_the_helper_and_spares_other_collections(tmp_pat
 
     monkeypatch.setattr(qdrant_client, "QdrantClient", connect)
     check_two_runs(":memory:", connect)
+
+
+def test_each_cell_can_be_run_again_after_run_all():
+    set_up, connect, *others, clean_up = cells()
+    names = {}
+    exec("\n".join([set_up, connect, *others, clean_up]), names)
+    for code in [*others, clean_up]:
+        exec(code, names)
+        exec(clean_up, names)
+        assert all(names["agreement"].values()) and all(names["mmr_agreement"].values())
+        assert names["client"].get_collections().collections == []
 
 
 def test_on_a_server_it_agrees_with_the_helper_and_spares_other_collections(server_url):
