@@ -1,0 +1,69 @@
+"""Every locked package has a wheel wherever the course says that it runs, so nothing compiles."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging import tags
+from packaging.markers import Marker
+from packaging.utils import parse_wheel_filename
+
+LOCK = tomllib.loads((Path(__file__).parents[1] / "uv.lock").read_text("utf-8"))["package"]
+
+
+def linux(machine):
+    versions = [f"_2_{minor}" for minor in range(5, 29)] + ["1", "2010", "2014"]
+    return "linux", "Linux", machine, [f"manylinux{version}_{machine}" for version in versions]
+
+
+SYSTEMS = {
+    "Linux": linux("x86_64"),
+    "Linux on Arm": linux("aarch64"),
+    "Windows": ("win32", "Windows", "AMD64", ["win_amd64"]),
+    "Mac": ("darwin", "Darwin", "arm64", list(tags.mac_platforms((14, 0), "arm64"))),
+    "Intel Mac": ("darwin", "Darwin", "x86_64", list(tags.mac_platforms((14, 0), "x86_64"))),
+}
+
+
+def installed(environment):
+    """The packages that the course and its tests bring there, by following the lock's markers."""
+    found, seen, waiting = {}, set(), [{"name": "reco-helpers", "extra": ["test"]}]
+    while waiting:
+        wanted = waiting.pop()
+        if str(wanted) in seen:
+            continue
+        seen.add(str(wanted))
+        if "marker" in wanted and not Marker(wanted["marker"]).evaluate(environment):
+            continue
+        named = [each for each in LOCK if each["name"] == wanted["name"]]
+        [package] = [each for each in named if wanted.get("version") in (None, each["version"])]
+        found[package["name"]] = package
+        waiting += package.get("dependencies", [])
+        for extra in wanted.get("extra", []):
+            waiting += package["optional-dependencies"][extra]
+    return found.values()
+
+
+def has_wheel(package, accepted):
+    names = [wheel["url"].rpartition("/")[2] for wheel in package.get("wheels", [])]
+    return any(parse_wheel_filename(name)[3] & accepted for name in names)
+
+
+@pytest.mark.parametrize("minor", range(11, 16), ids="3.{}".format)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_nothing_needs_a_compiler(system, minor):
+    platform, name, machine, platforms = SYSTEMS[system]
+    environment = {
+        "os_name": "nt" if system == "Windows" else "posix",
+        "sys_platform": platform,
+        "platform_system": name,
+        "platform_machine": machine,
+        "python_version": f"3.{minor}",
+        "python_full_version": f"3.{minor}.9",
+    }
+    accepted = {
+        *tags.cpython_tags((3, minor), [f"cp3{minor}"], platforms),
+        *tags.compatible_tags((3, minor), f"cp3{minor}", platforms),
+    }
+    lacking = [each["name"] for each in installed(environment) if not has_wheel(each, accepted)]
+    assert lacking == ["reco-helpers"]  # the course itself, which is plain Python
