@@ -15,15 +15,14 @@ from pathlib import Path
 
 import ipywidgets
 import nbformat
-import numpy as np
 from build_lessons import Refused, execute, read_source
 
 from reco_helpers import embeddings
 from reco_helpers.course.lessons import OWN_KERNEL
 from reco_helpers.embeddings import LocalEmbedder, shipped
+from reco_helpers.embeddings.shipping import save
 from reco_helpers.files import load_catalog
 from reco_helpers.paths import NOTEBOOKS
-from reco_helpers.support.vectors import unit_rows
 
 _controls: list[ipywidgets.Widget] = []
 
@@ -72,13 +71,6 @@ def texts_of(source: Path) -> set[str]:
         notebook.cells.append(nbformat.v4.new_code_cell("_tool.try_presets()"))
         execute(notebook, folder)
         return set(map(json.loads, log.read_text(encoding="utf-8").splitlines()))
-
-
-def save(texts: list[str], file: Path) -> None:
-    model = LocalEmbedder()
-    vectors, cut = model.embed_some(texts)  # from the model itself, never the old file or a cache
-    vectors = unit_rows(vectors, len(texts), lambda row: repr(texts[row]))
-    np.savez_compressed(file, identity=model.identity, texts=texts, vectors=vectors, cut=cut)
 
 
 def main() -> int:
