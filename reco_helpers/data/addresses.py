@@ -16,7 +16,7 @@ from reco_helpers.support.vectors import Rows
 Path = tuple[str, ...]
 
 URL_COLUMNS = ("url", "permalink", "link", "lien", "href", "uri")
-DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_](.+)")
+DATED_NAME = re.compile(r"(\d{4}-\d\d?-\d\d?)[-_](.+)")
 # The usual first steps on the way to a post, and steps that lead to a list of posts instead.
 _TO_POSTS = frozenset({"blog", "post", "posts", "article", "articles", "billet", "billets"})
 _TO_LISTS = re.compile(r"tags?|categor(y|ies?)|(author|auteur|topic)s?|series|page|search")
@@ -82,6 +82,10 @@ class Addresses:
         for row in range(len(ids)):
             for ending in self._endings(row):
                 self._rows_ending[ending].append(row)
+        taken = set(self._rows_ending)
+        for row in set(range(len(ids))) - self.urls.keys():  # some sites make slugs from titles
+            if "-" in (slug := _slug(self._cell("title", row))) and (slug,) not in taken:
+                self._rows_ending[(slug,)].append(row)
 
     def rows(self, addresses: Sequence[Address], folders: Collection[str] = ()) -> list[int]:
         """The row for each address, or -1. `folders` are steps known to lead to the articles.
@@ -150,6 +154,7 @@ class Addresses:
     def _place(self, row: int) -> tuple[Path, str]:
         """An id's folders and its last step. The "fr" of "post.fr" counts as a folder."""
         *folders, name = parse(self._cell("id", row)).path or ("",)
+        folders = [folder.removeprefix("_") for folder in folders]  # Jekyll's "_docs" is "/docs"
         stem, _, suffix = name.rpartition(".")
         if stem and suffix == self._cell("lang", row).lower():
             return (*folders, suffix), stem
@@ -166,8 +171,7 @@ class Addresses:
             return endings | {self._path(self.urls[row])}
         folders, name = self._place(row)
         undated = DATED_NAME.sub(r"\2", name)
-        title = _slug(self._cell("title", row))
-        slugs = {name, undated, _slug(undated), title if "-" in title else ""}
+        slugs = {name, undated, _slug(undated)}
         # A bare number is too weak a clue: "/photos/12" isn't the twelfth article.
         endings |= {(slug,) for slug in slugs if slug and not slug.isdigit()}
         return endings | {parse(self._cell(n, row)).path for n in ("id", "slug")} - {(), (name,)}

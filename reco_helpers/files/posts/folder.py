@@ -36,6 +36,7 @@ def read_posts(folder: str | Path) -> pd.DataFrame:
     names = name_files(_files(folder, site), site.lang)
     pages = sorted((read_page(folder, name, site) for name in names), key=lambda page: page.name.id)
     _settle_bundles(pages, site)
+    _fill_in_language(pages, site.lang)
     posts = [page for page in pages if not page.left_out]
     _check(posts, folder, _left_out(pages))
     columns = _columns(posts)
@@ -86,6 +87,15 @@ def _settle_bundles(pages: Sequence[Page], site: Site) -> None:
             index.left_out = index.left_out or INDEX
 
 
+def _fill_in_language(pages: Sequence[Page], main: str) -> None:
+    """On a site in several languages, the posts that name none are in its main one."""
+    named = {page.cells["lang"] for page in pages if not page.left_out} - {""}
+    if main not in named:  # the configuration may say "en-us" where the posts say "en"
+        main = next((lang for lang in sorted(named) if lang[:2] == main[:2]), main)
+    for page in pages if named else ():
+        page.cells["lang"] = page.cells["lang"] or main
+
+
 def _left_out(pages: Sequence[Page]) -> str:
     """For example, "1 draft (ail.md), 2 redirects (old.md, ...)"."""
     files: dict[str, list[PurePosixPath]] = defaultdict(list)
@@ -121,7 +131,7 @@ def _columns(pages: Sequence[Page]) -> dict[str, list[str]]:
 def _links(pages: Sequence[Page], folder: Path, site: Site) -> list[str]:
     """Each post's cell of links. A link to a redirect counts for the post that it leads to."""
     # Drafts take part, so that a link to one isn't taken for a link to a post of the same name.
-    links = Links(_columns(pages), [page.name for page in pages], folder, site.host)
+    links = Links(_columns(pages), [page.name for page in pages], folder, site)
     rows = links.follow([page.targets for page in pages])
 
     def destination(row: int, hops: int = 5) -> int:

@@ -15,6 +15,8 @@ Settings = dict[str, Any]
 _OPENING = re.compile(r"(---|\+\+\+)(\w*)[ \t]*\n")
 _JSON = re.compile(r'\{\s*"')
 _PLAIN_LINES = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+(?=\n|\Z)")  # as in Pelican and MkDocs
+_JS_VALUE = re.compile(r"""(\w+)\s*[:=]\s*(["'])(.*?)(?<!\\)\2""")
+_JS_FLAG = re.compile(r"(draft|permalink(?=\W+false)|eleventyExclude\w+)\W*?[:=(]\s*(\w+|.)")
 _HOLDERS = ("params", "taxonomies", "extra")  # Hugo and Zola keep some settings one level down
 
 
@@ -86,6 +88,9 @@ def _parse(text: str, language: str) -> Any:
         return json.loads(text)
     if language in ("yaml", "yml"):
         return yaml.load(text, _Loader)
+    if language in ("js", "javascript"):  # Eleventy. Code isn't run: only plain values are read
+        values = {name: value for name, _, value in reversed(_JS_VALUE.findall(text))}
+        return values | dict(_JS_FLAG.findall(text))
     raise ValueError(f"its front matter is in {language}. Write it in YAML, TOML or JSON.")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from reco_helpers.data.addresses import URL_COLUMNS, Address, Addresses, parse
 from reco_helpers.files.posts.names import Name
+from reco_helpers.files.posts.site import Site
 
 _NAMES_A_POST = re.compile(r"page:|@(?:site)?/")  # Cecil and template tags; Zola and Docusaurus
 _SCHEME = re.compile(r"[a-z][a-z+.-]*:", re.I)
@@ -15,10 +16,10 @@ _SOURCE_FILE = re.compile(r"[^?#]*\.(mdx?|markdown)(#.*)?")
 
 
 class Links:
-    """Follows links among the pages of one folder. `host` is the site's own, or "" if unknown."""
+    """Follows links among the pages of one folder."""
 
     def __init__(
-        self, columns: Mapping[str, Sequence[str]], names: Sequence[Name], folder: Path, host: str
+        self, columns: Mapping[str, Sequence[str]], names: Sequence[Name], folder: Path, site: Site
     ) -> None:
         self._names, self._langs, self._folder = names, columns["lang"], folder
         self._by_url = Addresses(columns)
@@ -26,8 +27,8 @@ class Links:
             {name: c for name, c in columns.items() if name not in URL_COLUMNS}
         )
         self._row_of_file = {parse(str(name.path)).path: row for row, name in enumerate(names)}
-        self._above = {*parse(folder.as_posix()).path, "_posts"}
-        self._host = host
+        self._above = {*parse("/".join((*site.steps_to_folder, folder.name))).path, "_posts"}
+        self._host = site.host
 
     def follow(self, targets: Sequence[Sequence[str]]) -> list[list[int]]:
         """For each page's targets, the rows that they lead to, with -1 for anywhere else."""
@@ -55,7 +56,9 @@ class Links:
             file = Path(posixpath.normpath(f"{self._folder.as_posix()}/{beside}"))
             if not file.is_relative_to(self._folder):
                 return -1
-            return self._row_of_file.get(parse(file.relative_to(self._folder).as_posix()).path, -1)
+            # Docusaurus also looks for the file from the top of the folder.
+            paths = (parse(file.relative_to(self._folder).as_posix()).path, address.path)
+            return next((self._row_of_file[p] for p in paths if p in self._row_of_file), -1)
         # Most sites serve "ail.md" at "ail/", from where its neighbours are one step up.
         below = posixpath.join(name.id.removesuffix(name.lang_suffix), target)
         named = self._named(
@@ -90,9 +93,13 @@ class Links:
         hosts = {url.host for url in self._by_url.urls.values()}
         for host, its in by_host.items():
             hits = {a.path: row for a, row in zip(its, self._rows(its), strict=True) if row >= 0}
-            starts = {path[:-1][:1] for path in hits}
-            alike = sum(address.path[:-1][:1] in starts for address in its)
+            shapes = set(map(_shape, hits))
+            alike = sum(_shape(address.path) in shapes for address in its)
             is_enough = len(set(hits.values())) > 1 or (urls & hits.keys() and not self._host)
-            if is_enough and 2 * len(hits) > alike:
+            if is_enough and len(hits) >= max(0.75 * alike, 0.1 * len(its)):
                 hosts.add(host)
         return hosts
+
+
+def _shape(path: tuple[str, ...]) -> tuple[int, str]:
+    return len(path), path[0] if len(path) > 1 else ""

@@ -31,7 +31,7 @@ class Name:
     @property
     def date(self) -> str:
         dated = DATED_NAME.match(self.id.rpartition("/")[2])
-        return dated[1] if dated else ""
+        return "-".join(part.zfill(2) for part in dated[1].split("-")) if dated else ""
 
     @property
     def as_title(self) -> str:

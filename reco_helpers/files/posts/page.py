@@ -79,7 +79,7 @@ def _cells(settings: Settings, name: Name, inherited_lang: str, site: Site) -> d
     # A pattern, such as "/:year/:title/", isn't an address yet.
     cells["url"] = "" if "/:" in f"/{url}" or "{" in url else url
     said = cells.get("lang") or name.lang or cells.get("locale") or inherited_lang
-    cells["lang"] = (said or site.lang).lower().replace("_", "-")
+    cells["lang"] = said.lower().replace("_", "-")
     if date := cells.get("date") or name.date:
         cells["date"] = date
     return cells

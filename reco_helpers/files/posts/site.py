@@ -36,7 +36,8 @@ class Site:
     def __init__(self, folder: Path) -> None:
         self.generator, self.root, file = next(_configurations(folder), ("", folder, folder))
         self._config = read_settings(file) if self.generator not in ("", "other") else {}
-        self.lang = self._first("defaultcontentlanguage", "default_language", "lang")
+        self.steps_to_folder = folder.relative_to(self.root).parts
+        self.lang = self._first("defaultcontentlanguage", "default_language", "lang").lower()
         self.host = parse(self._first("baseurl", "base_url", "site_url")).host
         self.host = self.host or parse(self._first("url")).host
         self.builds_future = self._first("buildfuture", "future").lower() == "true"

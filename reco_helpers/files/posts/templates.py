@@ -14,12 +14,13 @@ _TAGS = r"""
   | \{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\} | \{\#\s.*?\s\#\}
   | (?P<escaped>\{\{[<%]?/\*.*?\*/[>%]?\}\})
   | (?P<tag>\{\{(?=[-<%\s]*[a-zA-Z_.$"'/])(?:(?!\{\{).)*?\}\} | \{%(?:(?!\{%).)*?%\})
+  | ^import[ ][^\n]+[ ]from[ ]['"][^\n]+$ | <div\s[^>\n]*\bmarkdown\b[^>\n]*>
   | \{:[^}\n]*\} | \{[ ]?[.\#][a-zA-Z][^}\n]*\}
   | ^[ \t]*(?::::+[ ]?[\w-]*\[?(?P<heading>[^\]\n{]*)[^\n]* | \[TOC\] | -+8<-+[^\n]*)$"""
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _COMPONENTS = rf"""
   | ^(?:import|export)\s.*?(?=\n\n|\Z)
-  | </?[A-Z][\w.]*(?:"[^"]*"|'[^']*'|{_BRACES}|[^<>"'{{}}])*>
+  | </?(?:[A-Z][\w.]*|div\b)(?:"[^"]*"|'[^']*'|{_BRACES}|[^<>"'{{}}])*>
   | </?> | \s[\w-]+={_BRACES} | (?<!\\){_BRACES}
   | (?<=\n)[ \t]+(?![ \t`~])"""  # MDX has no indented code: there, indentation is only for looks
 _FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL
@@ -29,7 +30,7 @@ _ANY_SIGN = re.compile(r"\{[{%:#. ]|:::|\[TOC\]|8<-")
 
 _QUOTED = re.compile(r'\{\{raw\s+(?:`([^`]*)`|"(.*?)")\s*\}\}')  # Go's own templates
 _BOX = re.compile(r'^(?:!!!|\?\?\?\+?|===) [^"\n]*(?:"(.*)")?\n((?:(?: {4}|\t).*\n|\n)*)', re.M)
-_RAW_MARK = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}|(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})")
+_RAW_MARK = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}|(\{\{[<%]?|\{%)/\*|\*/([>%]?\}\}|%\})")
 _SOURCE_FILE = re.compile(r"""\W+(?:(?:rel)?ref|post_url|link)\s+(?:path=)?["'`]?([^"'`>%]+)""")
 _ADDRESS = re.compile(r"""\W+?["'](/[^"']*)["']\s*\|""")
 
@@ -56,7 +57,7 @@ def _without_boxes(body: str) -> str:
 def _seen(found: re.Match[str]) -> str:
     """What a reader sees in place of a tag, which is usually nothing."""
     if kept := found["code"] or found["escaped"]:
-        return _RAW_MARK.sub("", kept)
+        return _RAW_MARK.sub(r"\1\2", kept)
     if listing := found["listing"]:
         return f"\n\n~~~~~~\n{_RAW_MARK.sub('', listing)}\n~~~~~~\n\n"
     if named := _SOURCE_FILE.match(found["tag"] or ""):
