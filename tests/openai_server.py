@@ -11,6 +11,7 @@ import threading
 import zlib
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs
 
 import numpy as np
 
@@ -37,6 +38,9 @@ class OpenAIServer:
 
     # Switches, to set on the instance. Each makes it behave as some real server does.
     max_inputs = 2048
+    max_inputs_status = 400  # 413 for Hugging Face's text-embeddings-inference
+    tokens_a_minute = None  # a request of more can never be served
+    azure = False  # wants ?api-version=, and the key in a header of its own
     omit_zero_index = False
     reverse_rows = False
     scale = 1.0  # the length of its vectors
@@ -76,8 +80,12 @@ class OpenAIServer:
         self._http.shutdown()
         self._http.server_close()
 
-    def answer(self, path, authorization, request):
+    def answer(self, address, headers, request):
         self.requests.append(request)
+        path, _, query = address.partition("?")
+        authorization = f"Bearer {headers['api-key']}" if self.azure else headers["Authorization"]
+        if self.azure and "api-version" not in parse_qs(query):
+            raise Refusal(404, "Resource not found", "404")
         if self.hang:
             self._stopped.wait()
         if authorization != f"Bearer {self.api_key}":
@@ -99,11 +107,16 @@ class OpenAIServer:
     def _count_tokens(self, inputs):
         tokens = [len(text.encode()) for text in inputs]
         if not 1 <= len(inputs) <= self.max_inputs:
-            raise Refusal(400, f"A request takes 1 to {self.max_inputs} inputs.", None)
+            raise Refusal(
+                self.max_inputs_status, f"A request takes 1 to {self.max_inputs} inputs.", None
+            )
         if not all(1 <= count <= 8192 for count in tokens):
             raise Refusal(400, "An input takes 1 to 8192 tokens.", None)
         if sum(tokens) > 300_000:
             raise Refusal(400, "A request takes 300000 tokens.", "max_tokens_per_request")
+        if sum(tokens) > (self.tokens_a_minute or np.inf):
+            limits = f"Limit {self.tokens_a_minute}, Requested {sum(tokens)}"
+            raise Refusal(429, f"Request too large on tokens per min: {limits}.", "tokens")
         return sum(tokens)
 
     def _rows(self, request):
@@ -136,7 +149,7 @@ class _Handler(BaseHTTPRequestHandler):
         api = self.server.api
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         try:
-            status, reply = 200, api.answer(self.path, self.headers["Authorization"], request)
+            status, reply = 200, api.answer(self.path, self.headers, request)
         except Refusal as refusal:
             status, message, code = refusal.args
             reply = {"error": {"message": message, "type": code, "code": code, "param": None}}

@@ -9,12 +9,11 @@ from hashlib import sha256
 
 import numpy as np
 
-from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.embeddings.types import EmbeddingError, Ends
 from reco_helpers.paths import cache_folder
 from reco_helpers.support.vectors import Floats, Rows
 
 Found = tuple[Rows, Floats] | None  # the places of the keys that were found, and their vectors
-Ends = dict[bytes, list[int]]  # for a long text's key, the characters at which its passages end
 
 FORMAT = 1
 # A vector is little-endian float32. Where `cut` is 1, an earlier release embedded only the start
@@ -46,7 +45,7 @@ class VectorCache:
 
     def find(self, keys: list[bytes]) -> Found:
         """The vectors of whichever of these texts are in the file."""
-        with self._explained():
+        with self.explained():
             db = self._reading("embedders")
             if db is None or not (known := self._embedder(db)):
                 return None
@@ -58,7 +57,7 @@ class VectorCache:
 
     def find_ends(self, keys: list[bytes]) -> Ends:
         """Where the passages end, for whichever of these texts were found too long before."""
-        with self._explained():
+        with self.explained():
             if not keys or (db := self._reading("passages")) is None:
                 return {}
             marks = ", ".join("?" * len(keys))
@@ -143,14 +142,15 @@ class VectorCache:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._explained():
+        with self.explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._open() as db:
                 db.execute("BEGIN IMMEDIATE")
                 yield db
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Turn a failure of the disk or of SQLite into an error that says what to do."""
         try:
             yield
         except (OSError, sqlite3.Error) as error:

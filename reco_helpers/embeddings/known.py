@@ -6,13 +6,17 @@ import numpy as np
 
 from reco_helpers.embeddings.cache import VectorCache, keys_of
 from reco_helpers.embeddings.shipped import shipped_vectors
-from reco_helpers.embeddings.types import Embedded, EmbeddingError
+from reco_helpers.embeddings.types import Embedded, EmbeddingError, NameOf
 from reco_helpers.support.arguments import some_text
 from reco_helpers.support.vectors import Floats, Rows
 
-NameOf = Callable[[int], str]
-MAX_CHARACTERS = 1_000_000  # of one text: a novel, or some thirty times a very long post
+MAX_CHARACTERS = 1_000_000  # of one text: a novel, and far more than any post
 _BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
+
+
+def among(rows: Rows, name_of: NameOf) -> NameOf:
+    """The names of a selection of texts: its text i is text `rows[i]` of the whole."""
+    return lambda i: name_of(int(rows[i]))
 
 
 def look_up_or_make(
@@ -69,7 +73,7 @@ def _fill_known(
     """Fill in the vectors that exist already, and yield the row and key of every other text."""
     for start in range(0, len(texts), _BLOCK):
         block = texts[start : start + _BLOCK]
-        keys = checked_keys(block, lambda i: name_of(start + i))  # noqa: B023
+        keys = checked_keys(block, among(np.arange(start, start + len(block)), name_of))
         missing = np.ones(len(block), bool)
         fits = np.array([len(text.encode()) <= max_bytes for text in block]) if max_bytes else True
         for find in (lambda keys: shipped_vectors(cache.identity, keys), cache.find):

@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
+from reco_helpers.embeddings.types import Ends
 from reco_helpers.support.vectors import Floats
 
 Sizes = Callable[[list[str]], list[int]]  # how long the model finds each text, in tokens or bytes
@@ -31,16 +32,22 @@ def pool(passages: Sequence[str], vectors: Floats) -> Floats:
     return np.asarray(np.average(vectors, axis=0, weights=weights(places, lengths)))
 
 
-def cut_at(text: str, ends: Sequence[int]) -> list[str]:
-    """The passages that end at these characters, without the blank space around them."""
+def cut_at(text: str, ends: Sequence[int] | None) -> list[str]:
+    """The passages that end at these characters, trimmed. With no ends, the text as it is."""
+    if ends is None:
+        return [text]
     passages = (text[start:end].strip() for start, end in pairwise([0, *ends]))
     return [passage for passage in passages if passage]
 
 
-def passage_ends(text: str, sizes: Sizes, limit: int) -> list[int]:
-    """Where to cut a long text so that the size of every passage is at most `limit`."""
-    passages = [passage for passage, _ in _split(text, sizes, limit, _BREAKS, opening=True)]
-    return list(accumulate(map(len, _halve_too_long(passages, sizes, limit))))
+def long_texts_ends(texts: dict[bytes, str], sizes: Sizes, limit: int) -> Ends:
+    """For each text whose size is above `limit`, where to cut it so that every passage fits."""
+    ends = {}
+    for (key, text), size in zip(texts.items(), sizes(list(texts.values())), strict=True):
+        if size > limit:
+            passages = [passage for passage, _ in _split(text, sizes, limit, _BREAKS, True)]
+            ends[key] = list(accumulate(map(len, _halve_too_long(passages, sizes, limit))))
+    return ends
 
 
 def _split(

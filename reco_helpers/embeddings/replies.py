@@ -2,12 +2,18 @@
 
 import base64
 import json
+import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from reco_helpers.embeddings.types import EmbeddingError
 from reco_helpers.support.vectors import Floats, unit_rows
+
+_ABOUT_SIZE = re.compile(
+    r"too (large|long|big)|context (length|size|window)|(less|fewer) than \d+ tokens", re.IGNORECASE
+)
 
 
 def read_vectors(body: bytes, count: int, dimensions: int | None, server: str) -> Floats:
@@ -43,31 +49,46 @@ def _malformed(server: str, fault: str) -> EmbeddingError:
     )
 
 
-def explain(error: Exception, server: str, model: str, key: str) -> EmbeddingError:
-    """A short error that says what to do, and never shows the key."""
-    from openai import APITimeoutError
+class Refusal:
+    """A request that failed, with the server's reason, from which the secrets were removed."""
 
-    status = getattr(error, "status_code", None)
-    codes = (getattr(error, "code", None), getattr(error, "type", None))
-    if isinstance(error, APITimeoutError):
-        problem = "took too long to answer. Try again, or raise timeout=."
-    elif status is None:
-        problem = "can't be reached. Check the network, base_url, and that the server is running."
-    elif status == 401:
-        problem = "refused the API key. Check OPENAI_API_KEY or api_key=."
-    elif status == 402 or "insufficient_quota" in codes:
-        problem = "says that your quota is spent. Add credit, then run this again to resume."
-    elif status == 429:
-        problem = "is limiting your rate. Wait a minute, then run this again to resume."
-    elif status in (403, 404):
-        problem = f"doesn't offer you the model {model!r}. Check model=, base_url and your key."
-    elif status >= 500:
-        problem = f"failed (HTTP {status}). Run this again later to resume."
-    else:
-        body = getattr(error, "body", None)
-        reason = str(body.get("message", body) if isinstance(body, dict) else body)
-        problem = (
-            f"refused the request (HTTP {status}: {reason.replace(key, '***'):.200}). "
-            "Check model= and dimensions=, or lower batch_size=."
-        )
-    return EmbeddingError(f"{server} {problem}")
+    def __init__(self, error: Exception, hide_secrets: Callable[[str], str]) -> None:
+        self._error = error
+        self._status: int | None = getattr(error, "status_code", None)
+        body = getattr(error, "body", None) or ""
+        reason = hide_secrets(str(body.get("message", body) if isinstance(body, dict) else body))
+        self._reason = "a web page" if reason.startswith("<") else " ".join(reason.split())
+        self._for_size = self._status == 413 or bool(_ABOUT_SIZE.search(self._reason))
+        # Servers word their limits in many ways, and a refused request costs nothing.
+        self.may_be_for_size = self._for_size or self._status in (400, 422)
+
+    def explain(self, server: str, model: str, text: str, name: str) -> EmbeddingError:
+        """A short error that says what to do. `text`, called `name`, was the request's first."""
+        from openai import APITimeoutError
+
+        status, said = self._status, f"HTTP {self._status}: {self._reason or 'no reason':.300}"
+        codes = (getattr(self._error, "code", None), getattr(self._error, "type", None))
+        if isinstance(self._error, APITimeoutError):
+            problem = "took too long to answer. Try again, or raise timeout=."
+        elif status is None:
+            problem = (
+                "can't be reached. Check the network, base_url, and that the server is running."
+            )
+        elif status == 401:
+            problem = "refused the API key. Check OPENAI_API_KEY or api_key=."
+        elif status == 402 or "insufficient_quota" in codes:
+            problem = "says that your quota is spent. Add credit, then run this again to resume."
+        elif self._for_size:
+            problem = (
+                f"refused {name}, a passage of {len(text.encode()):,} bytes ({said}). For shorter "
+                "passages, lower OpenAIEmbedder's max_bytes=. 500 is safe for 512 tokens."
+            )
+        elif status == 429:
+            problem = "is limiting your rate. Wait a minute, then run this again to resume."
+        elif status in (403, 404):
+            problem = f"doesn't offer you the model {model!r}. Check model=, base_url and your key."
+        elif status >= 500:
+            problem = f"failed ({said}). Once that is mended, run this again to resume."
+        else:
+            problem = f"refused {name} ({said}). Check model=, dimensions= and max_bytes=."
+        return EmbeddingError(f"{server} {problem}")

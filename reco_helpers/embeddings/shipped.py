@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reco_helpers import paths
-from reco_helpers.embeddings.cache import Ends, Found, keys_of
+from reco_helpers.embeddings.cache import Found, keys_of
+from reco_helpers.embeddings.types import Ends
 from reco_helpers.support.vectors import Floats
 
 # Arrays: identity; texts and their vectors; and ends, which says in JSON where long texts are cut.

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from reco_helpers.support.vectors import Floats, Mask
 
 Embedder: TypeAlias = Callable[[list[str]], ArrayLike]
+NameOf: TypeAlias = Callable[[int], str]  # how an error speaks of text number i
+Ends: TypeAlias = dict[bytes, list[int]]  # for a long text's key, where its passages end
 
 
 class Embedded(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reco_helpers.embeddings import LocalEmbedder, embed_texts
-from reco_helpers.embeddings.local.embedder import PINNED
+from reco_helpers.embeddings.local.sources import PINNED
 from reco_helpers.files import load_catalog
 
 reference = pytest.importorskip("sentence_transformers", reason="needs the reference group")
@@ -20,7 +20,6 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:.*texts cut")
 @pytest.mark.parametrize("name", PINNED)
 def test_the_vectors_are_those_of_sentence_transformers(name, monkeypatch, tmp_path):
     monkeypatch.setattr("reco_helpers.embeddings.shipped.FILE", tmp_path / "absent.npz")
@@ -29,7 +28,8 @@ def test_the_vectors_are_those_of_sentence_transformers(name, monkeypatch, tmp_p
         name, revision=PINNED[name], device="cpu", model_kwargs={"dtype": "float32"}
     )
     theirs = model.encode(texts, batch_size=4, normalize_embeddings=True)
-    ours, cut = embed_texts(LocalEmbedder(name), texts)
+    ours = LocalEmbedder(name).embed_some(texts)  # which reads only a long text's start, as they do
+    cut = embed_texts(LocalEmbedder(name), texts).cut
     cosines = np.einsum("ij,ij->i", ours, theirs, dtype=float)
     print(f"{name}: lowest cosine {cosines.min():.7f}")
     assert cosines.min() > 0.99999, texts[cosines.argmin()]

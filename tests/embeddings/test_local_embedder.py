@@ -1,12 +1,13 @@
+import json
+import os
+import pickle
 import shutil
-import socket
 
 import numpy as np
 import pytest
 from embedding_kit import output_of, start_python, tiny_model, write_json
 
 from reco_helpers.embeddings import EmbeddingError, LocalEmbedder
-from reco_helpers.embeddings.local import sources
 
 
 @pytest.fixture
@@ -40,23 +41,6 @@ print(shape, {"huggingface_hub", "torch", "openai"} & set(sys.modules))
     shutil.rmtree(tmp_path / "models")
 
 
-@pytest.mark.parametrize("offline", ["0", "1"])
-def test_with_no_hub_a_new_text_says_what_to_do(offline):
-    code = """
-from reco_helpers.embeddings import EmbeddingError, LocalEmbedder
-try:
-    LocalEmbedder()(["Une phrase jamais vue"])
-except EmbeddingError as error:
-    print(error)
-"""
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        hub = f"http://127.0.0.1:{deaf.getsockname()[1]}"
-        process = start_python(code, HF_ENDPOINT=hub, HF_HUB_OFFLINE=offline, no_proxy="127.0.0.1")
-        [line] = output_of(process).splitlines()  # no line about retries
-    assert "can't be reached" in line and str(LocalEmbedder().folder) in line
-
-
 def test_a_vector_doesnt_depend_on_its_neighbours(folder):
     texts = ["un", "un deux trois quatre", "cinq deux", "trois", "deux un un"] * 3
     embedder = LocalEmbedder(folder)
@@ -81,16 +65,6 @@ def test_lower_casing_follows_the_models_files(folder):
     assert np.allclose(*LocalEmbedder(folder)(["UN", "un"]))
 
 
-def test_a_branch_stays_at_the_commit_that_was_downloaded(folder, monkeypatch):
-    monkeypatch.setattr(sources, "ask_commit", lambda *_: "a" * 40)
-    monkeypatch.setattr(sources, "fetch", lambda *_: folder)
-    LocalEmbedder("some/model")(["un"])
-    monkeypatch.setattr(sources, "ask_commit", lambda *_: "b" * 40)
-    assert LocalEmbedder("some/model").identity == f"local:some/model@{'a' * 40}"
-    shutil.rmtree(LocalEmbedder("some/model").folder)
-    assert LocalEmbedder("some/model").identity == f"local:some/model@{'b' * 40}"
-
-
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
@@ -104,6 +78,9 @@ def test_a_branch_stays_at_the_commit_that_was_downloaded(folder, monkeypatch):
             {"prompts": {"q": "query: "}, "default_prompt_name": "q"},
             "default prompt 'query: '",
         ),
+        ("config_sentence_transformers.json", {"prompts": {"query": "q: "}}, "query prompt 'q: '"),
+        ("config_sentence_transformers.json", {"prompts": {"document": "d"}}, "document prompt"),
+        ("config_sentence_transformers.json", {"truncate_dim": 4}, "truncate_dim 4"),
         ("tokenizer.json", {}, "tokenizer.json is damaged"),
         ("model.safetensors", {}, "model.safetensors is damaged"),
         ("model.safetensors", None, "no model.safetensors"),
@@ -134,12 +111,60 @@ def test_two_processes_convert_at_once(folder):
     assert first == second
 
 
-@pytest.mark.parametrize("name", ["model.bin", "tokenizer.json", "settings.json"])
-def test_a_half_copied_model_says_what_to_do(folder, name):
-    file = LocalEmbedder(folder).download() / name
-    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
-    with pytest.raises(EmbeddingError, match="again"):
-        LocalEmbedder(folder)(["un"])
+def forget_checksums(model):
+    settings = json.loads((model / "settings.json").read_text())
+    del settings["checksums"]
+    write_json(model / "settings.json", settings)
+
+
+def test_a_folder_that_the_first_release_converted_is_converted_again(folder):
+    model = LocalEmbedder(folder).download()
+    forget_checksums(model)
+    (model / "model.bin").write_bytes(b"damaged")
+    assert LocalEmbedder(folder)(["un"]).shape == (1, 8)
+
+
+def test_the_first_releases_default_model_is_usable_and_checked(real_model, cache_dir, monkeypatch):
+    original = real_model.folder
+    monkeypatch.setenv("RECO_CACHE_DIR", str(cache_dir))
+    shutil.copytree(original, real_model.folder)
+    forget_checksums(real_model.folder)
+    real_model.verify()
+    with (real_model.folder / "model.bin").open("r+b") as file:
+        file.seek(100_000_000)
+        file.write(b"damage")
+    with pytest.raises(EmbeddingError, match="model.bin is damaged.*reco-course --download"):
+        real_model(["Une phrase jamais vue"])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system doesn't fork")
+def test_a_forked_worker_embeds_and_exits(folder):
+    code = f"""
+import os, signal, sys, warnings
+from reco_helpers.embeddings import LocalEmbedder
+warnings.simplefilter("ignore")
+embedder = LocalEmbedder({str(folder)!r})
+before = embedder.embed_some(["un deux", "trois"])
+if not os.fork():
+    signal.alarm(60)
+    sys.exit(int(abs(embedder(["un deux", "trois"]) - before).max() > 1e-5))
+print(os.wait()[1], embedder(["cinq"]).shape)
+"""
+    assert output_of(start_python(code)) == "0 (1, 8)"
+
+
+def test_a_used_embedder_pickles(folder):
+    embedder = LocalEmbedder(folder, precision="int8")
+    vectors = embedder.embed_some(["un"])
+    assert (pickle.loads(pickle.dumps(embedder))(["un"]) == vectors).all()
+
+
+def test_int8_is_close_to_float32_but_never_mixed_with_it(real_model):
+    texts = ["Un chat dort sur le canapé.", "Deploying a web API"]
+    cosines = (real_model(texts) * LocalEmbedder(precision="int8")(texts)).sum(axis=1)
+    assert ((cosines > 0.99) & (cosines < 0.99999)).all()
+    with pytest.raises(ValueError, match="precision must be"):
+        LocalEmbedder(precision="int4")
 
 
 @pytest.mark.parametrize("model", ["", "./no/such/folder", "granite", None])

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import socket
 import traceback
 
@@ -65,7 +67,9 @@ def test_long_texts_are_sent_whole_in_passages_and_paid_for_once(openai_server):
         {"reverse_rows": True, "omit_zero_index": True},
         {"scale": 7.0},
         {"floats_only": True},
-        {"max_inputs": 100},
+        {"max_inputs": 10},
+        {"max_inputs": 32, "max_inputs_status": 413},
+        {"tokens_a_minute": 400},
     ],
     ids=str,
 )
@@ -86,9 +90,10 @@ def rows(*embeddings, indexes=(0, 1, 2)):
         ({"quota": 0}, "quota is spent"),
         ({"status": 429}, "Wait a minute"),
         ({"status": 404}, "doesn't offer you the model"),
-        ({"status": 400}, "refused the request"),
+        ({"status": 400}, r"refused text 0 .HTTP 400: Failed for Bearer \*\*\*"),
+        ({"status": 500}, r"HTTP 500: Failed for Bearer \*\*\*"),
+        ({"tokens_a_minute": 5}, "text 0, a passage of 7 bytes.*Limit 5.*max_bytes="),
         ({"status": 502, "html": True}, "HTTP 502"),
-        ({"max_inputs": 2}, "1 to 2 inputs.*batch_size"),
         ({"ignore_dimensions": True}, "3072 dimensions when asked for 8"),
         ({"html": True}, "malformed.*not JSON"),
         ({"drop_row": True}, "malformed.*each of the 3 texts"),
@@ -108,7 +113,7 @@ def test_a_fault_gets_a_short_error_and_leaves_nothing_behind(openai_server, fau
     vars(openai_server).update(faults)
     with pytest.raises(EmbeddingError, match=message) as caught:
         embedder(TEXTS)
-    assert len(str(caught.value)) < 250
+    assert len(str(caught.value)) < 300
     assert key not in "".join(traceback.format_exception(caught.value))
     for name in faults:
         delattr(openai_server, name)
@@ -130,6 +135,45 @@ def test_nothing_is_sent_without_a_usable_key(openai_server, key, message):
     with pytest.raises(EmbeddingError, match=message):
         embedder_for(openai_server, api_key=key)(TEXTS)
     assert openai_server.requests == []
+
+
+def test_a_servers_limit_is_found_once(openai_server):
+    vars(openai_server).update(max_inputs=32, max_inputs_status=413)
+    embedder_for(openai_server)(numbered(200))
+    assert [len(request["input"]) for request in openai_server.requests] == [100, 50] + [25] * 8
+
+
+@pytest.mark.parametrize("end", ["", "/", "/embeddings"])
+def test_azures_address_works_as_it_is_pasted(openai_server, monkeypatch, end):
+    openai_server.azure = True
+    embedder = embedder_for(openai_server, base_url=f"{openai_server.base_url}{end}?api-version=1")
+    assert_right(embedder(TEXTS), TEXTS)
+    monkeypatch.setenv("OPENAI_API_KEY", openai_server.api_key)
+    assert_right(pickle.loads(pickle.dumps(embedder))(["neuf"]), ["neuf"])
+
+
+def test_a_pickle_holds_no_secret_before_or_after_a_request(openai_server):
+    embedder = embedder_for(openai_server, base_url=f"{openai_server.base_url}?token=hush")
+    with_password = OpenAIEmbedder(base_url="https://me:hush@example.test/v1")
+    for _ in ("before", "after"):
+        pickled = pickle.dumps([embedder, with_password])
+        assert openai_server.api_key.encode() not in pickled and b"hush" not in pickled
+        embedder(TEXTS)
+    assert_right(pickle.loads(pickled)[0](TEXTS), TEXTS)
+    assert_right(copy.deepcopy(embedder)(["neuf"]), ["neuf"])
+
+
+def test_an_unpickled_embedder_takes_only_a_key_that_is_meant_for_its_server(
+    openai_server, monkeypatch
+):
+    embedder = pickle.loads(pickle.dumps(embedder_for(openai_server)))
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-for-openai")
+    with pytest.raises(EmbeddingError, match="pickled.*Set OPENAI_API_KEY"):
+        embedder(TEXTS)
+    assert openai_server.requests == []
+    openai_server.api_key = "sk-for-openai"
+    monkeypatch.setenv("OPENAI_BASE_URL", openai_server.base_url)
+    assert_right(embedder(TEXTS), TEXTS)
 
 
 def test_a_silent_server_times_out(openai_server):
@@ -157,7 +201,14 @@ def test_the_identity_holds_the_server_but_no_secret(monkeypatch):
 
 @pytest.mark.parametrize(
     "option",
-    [{"model": ""}, {"dimensions": 0}, {"base_url": ""}, {"batch_size": 0}, {"timeout": None}],
+    [
+        {"model": ""},
+        {"dimensions": 0},
+        {"base_url": ""},
+        {"batch_size": 0},
+        {"timeout": None},
+        {"max_bytes": 9000},
+    ],
 )
 def test_a_bad_option_is_named(option):
     with pytest.raises(ValueError, match=next(iter(option))):

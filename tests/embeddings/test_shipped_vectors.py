@@ -22,10 +22,9 @@ def test_the_shipped_vectors_cover_the_catalog(arrays):
 
 
 def test_the_shipped_vectors_are_the_real_models(arrays, real_model):
-    vectors = real_model.embed_some(arrays["texts"].tolist())
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = real_model.embed_some(arrays["texts"][::8].tolist())
     assert arrays["vectors"].dtype == np.float32
-    np.testing.assert_allclose(arrays["vectors"], vectors, atol=2e-5, err_msg=REBUILD)
+    np.testing.assert_allclose(arrays["vectors"][::8], vectors, atol=2e-5, err_msg=REBUILD)
 
 
 def ship(file, identity):

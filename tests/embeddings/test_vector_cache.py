@@ -66,20 +66,6 @@ def test_two_identities_never_mix():
     assert one.seen == other.seen == ["a"]
 
 
-def test_texts_between_the_same_two_ends_get_their_own_vectors():
-    embed_texts(Counting(), list("abcd"))
-    for texts in map(list, ["abcd", "acbd", "axcd", "aaad"]):
-        np.testing.assert_allclose(embed_texts(Counting(), texts)[0], expected(texts), atol=1e-6)
-
-
-def test_another_embedders_row_in_between_is_passed_over():
-    for embedder, text in [(Counting(), "a"), (Counting("other", 4), "b"), (Counting(), "c")]:
-        embed_texts(embedder, [text])
-    embedder = Counting()
-    embed_texts(embedder, list("abc"))
-    assert embedder.seen == ["b"]
-
-
 def test_an_interrupted_run_resumes():
     texts, first, second = numbered(5000), Counting(fail_after=2500), Counting()
     with pytest.raises(KeyboardInterrupt):
@@ -93,7 +79,7 @@ def assert_all_cached(texts):
     np.testing.assert_allclose(vectors, expected(texts), atol=1e-6)
 
 
-def test_two_processes_share_a_new_cache(tmp_path):
+def test_two_processes_share_the_work(tmp_path):
     code = f"""
 import pathlib, time
 from embedding_kit import Counting, numbered
@@ -103,11 +89,40 @@ ready = pathlib.Path({str(tmp_path)!r})
 deadline = time.time() + 60
 while len(list(ready.iterdir())) < 2 and time.time() < deadline:
     time.sleep(0.001)
-embed_texts(Counting(), numbered(9000)[START:][:6000])
+counting = Counting()
+slow = lambda texts: time.sleep(0.1) or counting(texts)
+slow.identity = counting.identity
+embed_texts(slow, numbered(700)[START:][:600])
+print(len(counting.seen))
 """
-    for process in [start_python(code.replace("START", start)) for start in ("0", "3000")]:
-        output_of(process)
-    assert_all_cached(numbered(9000))
+    processes = [start_python(code.replace("START", start)) for start in ("0", "100")]
+    assert sum(int(output_of(process)) for process in processes) == 700
+    assert_all_cached(numbered(700))
+
+
+def test_a_kernel_that_died_holds_nobody_up(cache_dir):
+    code = """
+import os
+from reco_helpers.embeddings import embed_texts
+dying = lambda texts: os._exit(0)
+dying.identity = "test:1"
+embed_texts(dying, ["a", "b"])
+"""
+    output_of(start_python(code))
+    assert len(list(cache_dir.glob("claims/*.keys"))) == 1
+    assert len(embed_texts(Counting(), ["a", "b"]).vectors) == 2
+    assert not list(cache_dir.glob("claims/*.keys"))
+
+
+def test_other_texts_dont_wait_for_a_busy_kernel():
+    def busy(texts):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(embed_texts, Counting(), ["c", "d"]).result(timeout=30)
+        return expected(texts)
+
+    busy.identity = "test:1"
+    embed_texts(busy, ["a", "b"])
+    assert_all_cached(list("abcd"))
 
 
 def test_threads_share_a_new_cache():

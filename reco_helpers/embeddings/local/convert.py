@@ -8,8 +8,13 @@ import numpy as np
 from ctranslate2 import specs
 from tokenizers import Tokenizer, normalizers, pre_tokenizers
 
-from reco_helpers.embeddings.local.settings import first_position, needed, read_json, read_settings
-from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.embeddings.local.settings import (
+    DamagedFile,
+    first_position,
+    needed,
+    read_json,
+    read_settings,
+)
 from reco_helpers.support.vectors import Floats
 
 _FLOAT_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
@@ -22,7 +27,7 @@ def convert(source: Path, target: Path, model: str, identity: str) -> None:
     try:
         spec = _spec(read_json(source, "config.json"), _read_weights(file))
     except (KeyError, ValueError) as error:
-        raise EmbeddingError(
+        raise DamagedFile(
             f"{file} is damaged, or isn't this model's weights ({error!r:.100}). Get it again."
         ) from None
     target.mkdir(parents=True)
@@ -37,7 +42,7 @@ def _tokenizer(source: Path) -> Tokenizer:
     try:
         tokenizer: Any = Tokenizer.from_file(str(file))
     except Exception as error:  # tokenizers raises nothing more precise
-        raise EmbeddingError(f"{file} is damaged ({error}). Get it again.") from None
+        raise DamagedFile(f"{file} is damaged ({error}). Get it again.") from None
     kind = read_json(source, "tokenizer_config.json", optional=True).get("tokenizer_class", "")
     if kind.startswith("XLMRoberta"):  # spaces at either end of a text then make no token
         steps = [pre_tokenizers.WhitespaceSplit(), pre_tokenizers.Metaspace()]

@@ -1,56 +1,67 @@
 """The default embedder: a small multilingual model that runs on this computer."""
 
+import ctypes
+import os
 import re
 import shutil
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, final
 
-from reco_helpers.embeddings.embed import BaseEmbedder
+from reco_helpers.embeddings.embed import BuiltInEmbedder
 from reco_helpers.embeddings.local import sources
-from reco_helpers.embeddings.local.settings import CONVERTED_FILES, Settings
-from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.embeddings.local.checksums import FIRST_RELEASE, checksum
+from reco_helpers.embeddings.local.settings import CONVERTED_FILES, DamagedFile, Settings
+from reco_helpers.embeddings.local.sources import DEFAULT_MODEL, PINNED
+from reco_helpers.embeddings.types import EmbeddingError, NameOf
 from reco_helpers.paths import cache_folder
-from reco_helpers.support.vectors import Floats
+from reco_helpers.support.vectors import Floats, unit_rows
 
 if TYPE_CHECKING:
     from reco_helpers.embeddings.local.encoder import Encoder
 
-DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
-PINNED = {
-    DEFAULT_MODEL: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": (
-        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
-    ),
-}
+# Every LocalEmbedder() of a notebook shares one copy of the model in memory.
+_loaded: dict[tuple[Path, str], "Encoder"] = {}
 
 
 @final
-class LocalEmbedder(BaseEmbedder):
+class LocalEmbedder(BuiltInEmbedder):
     """Embeds on this computer. The model is fetched once, when a text is new.
 
     `model` is a name on the Hugging Face hub, or the folder of a sentence-transformers model
     (BERT or XLM-RoBERTa). `revision` is a commit, a tag or a branch on the hub. A branch stays
-    at the commit that it had when it was downloaded.
+    at the commit that it had when it was downloaded. `precision="int8"` computes with 8-bit whole
+    numbers: that is quicker for many texts, and its slightly different vectors are cached apart.
     """
 
-    def __init__(self, model: str | Path = DEFAULT_MODEL, revision: str | None = None) -> None:
+    batch_bytes = 100_000  # some seconds of work, so that the progress bar keeps moving
+
+    def __init__(
+        self,
+        model: str | Path = DEFAULT_MODEL,
+        revision: str | None = None,
+        *,
+        precision: str = "float32",
+    ) -> None:
         self.model = str(model)
         self._source = sources.local_folder(model) if model not in PINNED else None
         if self._source and revision:
             raise ValueError(f"revision is for a model on the hub, but {self.model} is a folder.")
         self.revision = revision or PINNED.get(self.model, "main")
+        if precision not in ("float32", "int8"):
+            raise ValueError(f"precision must be 'float32' or 'int8', but got {precision!r}.")
+        self.precision = precision
 
     def __repr__(self) -> str:
         usual = self.revision == PINNED.get(self.model, "main")
-        return f"LocalEmbedder({self.model!r}{'' if usual else f', revision={self.revision!r}'})"
+        revision = "" if usual else f", revision={self.revision!r}"
+        precision = "" if self.precision == "float32" else f", precision={self.precision!r}"
+        return f"LocalEmbedder({self.model!r}{revision}{precision})"
 
     @property
     def identity(self) -> str:
-        """All that decides the vectors: the model and its commit, or the content of its files."""
-        if self._source:
-            return f"local:sha256:{sources.digest(self._source)}"
-        return f"local:{self.model}@{self._commit}"
+        """All that decides the vectors: the model's commit or files, and the precision."""
+        return self._version() + ("" if self.precision == "float32" else f":{self.precision}")
 
     @property
     def folder(self) -> Path:
@@ -63,30 +74,39 @@ class LocalEmbedder(BaseEmbedder):
         return cache_folder() / "models" / name
 
     def is_downloaded(self) -> bool:
-        """Whether new texts can be embedded with no network."""
+        """Whether the model's files are on this computer. `verify` also reads them."""
         folder = self.folder
         return all((folder / name).is_file() for name in CONVERTED_FILES)
 
+    def verify(self) -> None:
+        """Raise an `EmbeddingError` if a file of the model is missing or damaged."""
+        if fault := self._fault():
+            command = "`reco-course --download`" if self.model == DEFAULT_MODEL else ""
+            raise EmbeddingError(
+                f"The model in {self.folder} can't be used: {fault}. Get it again with "
+                f"{command or f'{self!r}.download()'}, or copy that folder from another computer."
+            )
+
     def download(self) -> Path:
-        """Fetch and convert the model, unless that is done already, and return its folder."""
-        if not self.is_downloaded():
+        """Fetch and convert the model, unless it is there and whole, and return its folder."""
+        folder = self.folder
+        if self._fault():
             from filelock import FileLock
 
-            folder = self.folder
             try:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 with FileLock(f"{folder}.lock"):  # a second kernel waits, then finds it done
-                    if not self.is_downloaded():
+                    if self._fault():
                         self._install(folder)
             except OSError as error:
                 raise EmbeddingError(
                     f"Can't save the model in {folder} ({error}). Check the disk's space and the "
                     "folder's rights, or set RECO_CACHE_DIR to another folder."
                 ) from None
-        return self.folder
+        return folder
 
-    def embed_some(self, texts: list[str]) -> Floats:
-        return self._encoder().encode(texts)
+    def embed_some(self, texts: list[str], name_of: NameOf = "text {}".format) -> Floats:
+        return unit_rows(self._encoder().encode(texts), len(texts), name_of)
 
     def sizes(self, texts: list[str]) -> list[int]:
         return self._encoder().count_tokens(texts)
@@ -94,32 +114,75 @@ class LocalEmbedder(BaseEmbedder):
     def size_limit(self) -> int:
         return self._encoder().token_limit
 
+    def _version(self) -> str:
+        """Which weights these are, whatever the precision that they run in."""
+        if self._source:
+            return f"local:sha256:{sources.digest(self._source)}"
+        return f"local:{self.model}@{self._commit}"
+
     @cached_property
     def _commit(self) -> str:
         if sources.is_commit(self.revision):
             return self.revision
-        if self.is_downloaded():
-            return Settings.load(self.folder).identity.rpartition("@")[2]
+        if settings := Settings.load(self.folder):
+            return settings.identity.rpartition("@")[2]
         return sources.ask_commit(self.model, self.revision, self.folder)
+
+    def _fault(self) -> str | None:
+        """What is wrong with the converted model, if anything."""
+        folder = self.folder
+        if missing := [name for name in CONVERTED_FILES if not (folder / name).is_file()]:
+            return f"{missing[0]} is missing"
+        settings = Settings.load(folder)
+        if settings is None or settings.identity != self._version():
+            return "settings.json is damaged, or is another model's"
+        if self._source and not settings.checksums:
+            return "it was converted without checksums"
+        expected = settings.checksums or FIRST_RELEASE.get(self.revision, {})
+        damaged = (name for name, value in expected.items() if checksum(folder / name) != value)
+        return next((f"{name} is damaged" for name in damaged), None)
 
     def _install(self, folder: Path) -> None:
         """Build the model beside its place, then rename it, so that it is whole or absent."""
-        work = Path(f"{folder}.partial")
-        source = self._source or sources.fetch(self.model, self._commit, work / "hub", folder)
-        from reco_helpers.embeddings.local.convert import convert
+        from reco_helpers.support.progress import say
 
-        shutil.rmtree(work / "converted", ignore_errors=True)
-        convert(source, work / "converted", self.model, self.identity)
-        shutil.rmtree(folder, ignore_errors=True)  # what an interrupted copy left
+        work = Path(f"{folder}.partial")  # kept after an interruption, so that a download resumes
+        try:
+            source = self._source or sources.fetch(self.model, self._commit, work / "hub", folder)
+            say("Converting the model for this computer, which is done only once...")
+            from reco_helpers.embeddings.local.convert import convert
+
+            shutil.rmtree(work / "converted", ignore_errors=True)
+            convert(source, work / "converted", self.model, self._version())
+        except DamagedFile:
+            shutil.rmtree(work, ignore_errors=True)  # or the next try would meet the same file
+            raise
+        shutil.rmtree(folder, ignore_errors=True)  # a damaged model, or half a copy
         (work / "converted").rename(folder)
         shutil.rmtree(work, ignore_errors=True)
 
     def _encoder(self) -> "Encoder":
-        return _load(self.download(), self.identity)
+        key = (self.folder, self.identity)
+        if (encoder := _loaded.get(key)) is None:
+            if self._source or not self.is_downloaded():
+                self.download()
+            else:
+                self.verify()  # no vector of a damaged model may reach the cache
+            from reco_helpers.embeddings.local.encoder import Encoder
+
+            for old in list(_loaded)[:-1]:  # two models in memory are enough
+                _loaded.pop(old, None)
+            encoder = _loaded[key] = Encoder(self.folder, self.precision)
+        return encoder
 
 
-@lru_cache(maxsize=2)  # every LocalEmbedder() of a notebook shares one copy in memory
-def _load(folder: Path, identity: str) -> "Encoder":
-    from reco_helpers.embeddings.local.encoder import Encoder
+def _forget_parents_models() -> None:
+    """A forked worker inherits the models but not their threads, so it must load its own."""
+    for encoder in _loaded.values():
+        # Never freed, even at exit, since freeing a model waits for its threads to end.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(encoder))
+    _loaded.clear()
 
-    return Encoder(folder, identity)
+
+if hasattr(os, "register_at_fork"):  # Windows doesn't fork
+    os.register_at_fork(after_in_child=_forget_parents_models)

@@ -19,15 +19,17 @@ _MAX_WORKERS = 16
 
 
 class Encoder:
-    def __init__(self, folder: Path, identity: str) -> None:
-        self._settings = Settings.load(folder)
+    """A model in memory, in `precision`, from a `folder` whose files were verified."""
+
+    def __init__(self, folder: Path, precision: str) -> None:
+        settings = Settings.load(folder)
+        assert settings is not None
+        self._settings = settings
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
         self._workers = min(usable or os.cpu_count() or 1, _MAX_WORKERS)
         try:
-            if self._settings.identity != identity:
-                raise ValueError(f"it holds {self._settings.identity}")
             with ThreadPoolExecutor(1) as pool:  # the weights load while the tokenizer does
-                model = pool.submit(_load_weights, folder, self._workers)
+                model = pool.submit(_load_weights, folder, precision, self._workers)
                 self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
                 self._model = model.result()
         except Exception as error:  # tokenizers raises nothing more precise
@@ -35,6 +37,7 @@ class Encoder:
                 f"The model in {folder} can't be loaded ({error}). Copy that folder again, or "
                 "delete it so that the model is fetched afresh."
             ) from None
+        # One token more than fits, to tell a text that is too long from one that just fits.
         self._tokenizer.enable_truncation(self._settings.max_tokens + 1)
         # The tokens that mark a text's two ends take up some of the room.
         self.token_limit = self._settings.max_tokens - len(self._tokenizer.encode("").ids)
@@ -44,7 +47,7 @@ class Encoder:
         return list(map(len, self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)))
 
     def encode(self, texts: list[str]) -> Floats:
-        """A vector for each text, not yet of unit length. Each text is expected to fit."""
+        """A vector for each text, not yet of unit length. Only the start of a long one is read."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
         for ids in tokens:
             del ids[self._settings.max_tokens - 1 : -1]  # the last token marks the end, and stays
@@ -62,11 +65,11 @@ class Encoder:
         return np.array([states[row, : len(ids)].mean(axis=0) for row, ids in enumerate(batch)])
 
 
-def _load_weights(folder: Path, workers: int) -> Any:
+def _load_weights(folder: Path, precision: str, workers: int) -> Any:
     # One batch on each core is quicker than all cores on each batch, and the workers share the
     # weights. A query is too small to gain much from a second core.
     return ctranslate2.Encoder(
-        str(folder), compute_type="float32", inter_threads=workers, intra_threads=1
+        str(folder), compute_type=precision, inter_threads=workers, intra_threads=1
     )
 
 

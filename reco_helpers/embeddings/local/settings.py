@@ -1,11 +1,13 @@
 """How a model wants its texts read and pooled, as its own files say."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from reco_helpers.embeddings.local.checksums import CHECKED_FILES, checksum
 from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.support.writing import write_text
 
 SMALL_FILES = (
     "config.json",
@@ -16,9 +18,16 @@ SMALL_FILES = (
     "1_Pooling/config.json",
 )
 LARGE_FILES = ("tokenizer.json", "model.safetensors")
-CONVERTED_FILES = ("model.bin", "config.json", "vocabulary.json", "tokenizer.json", "settings.json")
+CONVERTED_FILES = (*CHECKED_FILES, "settings.json")
 
 _POOLINGS = {"cls": "cls", "cls_token": "cls", "mean": "mean", "mean_tokens": "mean"}
+_OTHER_WAYS = (
+    "Choose another model, or run this one with its own library in a function (embedder=)."
+)
+
+
+class DamagedFile(EmbeddingError):
+    """One of a model's original files can't be read."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +35,21 @@ class Settings:
     identity: str
     pooling: str  # "cls": the first token's vector. "mean": the mean of all the tokens' vectors
     max_tokens: int
+    checksums: dict[str, int] = field(default_factory=dict)  # release 0.1 saved none
 
     def save(self, folder: Path) -> None:
-        (folder / "settings.json").write_text(json.dumps(asdict(self)), encoding="utf-8")
+        """Write these settings beside the converted files, with each file's checksum."""
+        checksums = {name: checksum(folder / name) for name in CHECKED_FILES}
+        write_text(folder / "settings.json", json.dumps(asdict(self) | {"checksums": checksums}))
 
     @staticmethod
-    def load(folder: Path) -> "Settings":
-        saved = read_json(folder, "settings.json")
-        return Settings(saved["identity"], saved["pooling"], saved["max_tokens"])
+    def load(folder: Path) -> "Settings | None":
+        """The settings of a converted model, or None if they are missing or damaged."""
+        try:
+            settings = Settings(**json.loads((folder / "settings.json").read_bytes()))
+        except (FileNotFoundError, NotADirectoryError, TypeError, ValueError):
+            return None
+        return settings if settings.pooling in _POOLINGS else None
 
 
 def read_json(folder: Path, name: str, optional: bool = False) -> Any:
@@ -42,7 +58,7 @@ def read_json(folder: Path, name: str, optional: bool = False) -> Any:
     try:
         return json.loads(needed(folder, name).read_bytes())
     except ValueError as error:
-        raise EmbeddingError(f"{folder / name} is damaged ({error}). Get it again.") from None
+        raise DamagedFile(f"{folder / name} is damaged ({error}). Get it again.") from None
 
 
 def needed(folder: Path, name: str) -> Path:
@@ -66,8 +82,7 @@ def read_settings(source: Path, model: str, identity: str) -> Settings:
         if value not in supported:
             raise EmbeddingError(
                 f"{model} has the {what} {value!r}, but LocalEmbedder runs only "
-                f"{' or '.join(map(repr, supported))}. Choose another model, or run this one with "
-                "its own library and pass a function as embedder=."
+                f"{' or '.join(map(repr, supported))}. {_OTHER_WAYS}"
             )
 
     config = read_json(source, "config.json")
@@ -76,9 +91,7 @@ def read_settings(source: Path, model: str, identity: str) -> Settings:
     require("position encoding", config.get("position_embedding_type", "absolute"), "absolute")
     for module in read_json(source, "modules.json"):
         require("module", module["type"].rpartition(".")[2], "Transformer", "Pooling", "Normalize")
-    prompts = read_json(source, "config_sentence_transformers.json", optional=True)
-    prompt = prompts.get("prompts", {}).get(prompts.get("default_prompt_name")) or ""
-    require("default prompt", prompt, "")
+    _refuse_extras(read_json(source, "config_sentence_transformers.json", optional=True), model)
 
     pooling = read_json(source, "1_Pooling/config.json")
     flags = [name.removeprefix("pooling_mode_") for name, on in pooling.items() if on is True]
@@ -93,3 +106,18 @@ def read_settings(source: Path, model: str, identity: str) -> Settings:
         or positions
     )
     return Settings(identity, _POOLINGS[mode], int(min(length, positions)))
+
+
+def _refuse_extras(extras: dict[str, Any], model: str) -> None:
+    """Refuse what sentence-transformers would add to the texts, or take from the vectors."""
+    prompts = extras.get("prompts") or {}
+    asked = {
+        f"{name} prompt": prompts.get(name) for name in ("query", "document", "passage", "corpus")
+    }
+    asked["default prompt"] = prompts.get(extras.get("default_prompt_name"))
+    asked["truncate_dim"] = extras.get("truncate_dim")
+    if found := [f"the {what} {value!r}" for what, value in asked.items() if value]:
+        raise EmbeddingError(
+            f"{model} sets {' and '.join(found)} in config_sentence_transformers.json, which "
+            f"LocalEmbedder doesn't apply. {_OTHER_WAYS}"
+        )

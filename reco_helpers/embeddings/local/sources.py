@@ -1,5 +1,6 @@
 """Where a model's original files come from: the Hugging Face hub, or a folder."""
 
+import errno
 import hashlib
 import re
 from collections.abc import Iterator
@@ -10,7 +11,14 @@ from pathlib import Path
 from reco_helpers.embeddings.local.settings import LARGE_FILES, SMALL_FILES, read_settings
 from reco_helpers.embeddings.types import EmbeddingError
 
+DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
+_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+PINNED = {
+    DEFAULT_MODEL: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    _MINILM: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
 _CONNECT_SECONDS = 10
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def is_commit(revision: str) -> bool:
@@ -45,8 +53,7 @@ def _present(folder: Path) -> list[str]:
 def _digest(folder: Path, stamps: tuple[tuple[str, int, int, int], ...]) -> str:
     whole = hashlib.sha256()
     for name, *_ in stamps:
-        with (folder / name).open("rb") as file:
-            whole.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+        whole.update(name.encode() + _sha256(folder / name))
     return whole.hexdigest()[:32]
 
 
@@ -64,21 +71,12 @@ def ask_commit(model: str, revision: str, home: Path) -> str:
 
 def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
     """Download a model. Its settings come first, so that an unfit model costs no large file."""
-    from huggingface_hub import hf_hub_download, list_repo_files
-
-    from reco_helpers.support.progress import DownloadBar
-
     ask_commit(model, commit, home)  # with no network, a download would retry for a long while
-    with _explained(model, commit, home):
-        offered = list_repo_files(model, revision=commit)
 
     def download(names: tuple[str, ...]) -> None:
-        # Some files are optional, and the others are asked for by name when they are read.
-        for name in filter(offered.__contains__, names):
+        for name in names:
             with _explained(model, commit, home):
-                hf_hub_download(
-                    model, name, revision=commit, local_dir=into, tqdm_class=DownloadBar
-                )
+                _download(model, commit, name, into)
 
     download(SMALL_FILES)
     read_settings(into, model, identity="")
@@ -86,20 +84,59 @@ def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
     return into
 
 
+def _download(model: str, commit: str, name: str, into: Path) -> None:
+    """Fetch one file, if the model has it. One that is needed is asked for when it is read."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+
+    from reco_helpers.support.progress import DownloadBar
+
+    try:  # file by file, because the client's listing of a model's files has no time limit
+        url = hf_hub_url(model, name, revision=commit)
+        etag = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT).etag or ""
+    except Exception as error:
+        if _status(error) == 404:
+            return
+        raise
+    hf_hub_download(model, name, revision=commit, local_dir=into, tqdm_class=DownloadBar)
+    # The hub's tag for a file of weights is its SHA-256.
+    if name == "model.safetensors" and len(etag) == 64 and _sha256(into / name).hex() != etag:
+        (into / name).unlink()
+        raise ConnectionError(f"{name} arrived damaged")
+
+
+def _sha256(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").digest()
+
+
+def _status(error: Exception) -> int | None:
+    return getattr(getattr(error, "response", None), "status_code", None)
+
+
 @contextmanager
 def _explained(model: str, revision: str, home: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the hub client lets through the errors of its own dependencies
-        if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
+        if (
+            isinstance(error, OSError)
+            and error.filename
+            or getattr(error, "errno", 0) in _DISK_FULL
+        ):
             raise  # the disk's fault, not the network's
-        if getattr(getattr(error, "response", None), "status_code", None) in (401, 403, 404):
+        status = _status(error)
+        # A pinned model is known to be there, so its refusal comes from a proxy or a firewall.
+        if status in (401, 403, 404) and PINNED.get(model) != revision:
             raise EmbeddingError(
-                f"The Hugging Face hub has no model {model!r} at revision {revision!r}, or refuses "
-                "access to it. Check the name and the revision, and HF_TOKEN for a private model."
+                f"The Hugging Face hub has no model {model!r} at revision {revision!r}, or it or a "
+                "proxy refuses access. Check the name and the revision, and HF_TOKEN for a private "
+                f"model, or copy the model's folder from another computer to {home}"
             ) from None
+        cause = str(error) if type(error) is ConnectionError else type(error).__name__
+        stick = "install it from a USB stick with `reco-course --model-from FOLDER`, or "
         raise EmbeddingError(
             f"A new text needs the model {model}, and the Hugging Face hub can't be reached "
-            f"({type(error).__name__}). Go online, with HF_HUB_OFFLINE unset, and try again, or "
-            f"copy the model's folder from another computer to {home}"
+            f"({f'HTTP {status}' if status else cause}). Go online, with HF_HUB_OFFLINE unset, and "
+            f"try again. With no way online, {stick if model == DEFAULT_MODEL else ''}copy the "
+            f"model's folder from another computer to {home}"
         ) from None
