@@ -15,7 +15,10 @@ GREY = "#B8B8B8"
 
 
 def new_figure(title: str = "", width: float = 7.5, height: float = 4) -> tuple[Figure, Axes]:
-    """A figure and its axes. End a cell with the figure to show it, or call its `savefig`."""
+    """A figure and its axes, with a `title`, and a `width` and `height` in inches.
+
+    End a cell with the figure to show it, or call its `savefig`.
+    """
     figure, axes = plt.subplots(figsize=(width, height), layout="constrained", facecolor="white")
     plt.close(figure)  # otherwise a notebook would show it twice
     axes.spines[["top", "right"]].set_visible(False)
@@ -25,10 +28,10 @@ def new_figure(title: str = "", width: float = 7.5, height: float = 4) -> tuple[
 
 
 def plot_label(text: object, width: int = 45) -> str:
-    """A short label that matplotlib won't read as a formula."""
+    """`text` as a label of at most `width` characters, which matplotlib won't read as a formula."""
     return one_line(str(text), width).replace("$", r"\$")
 
 
 def look(number: int) -> dict[str, Any]:
-    """The colour and the shape of the nth series."""
+    """The colour and the shape for a figure's series with this `number`, counted from 0."""
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}

@@ -14,7 +14,10 @@ from reco_helpers.views.figures import COLOURS, GREY, new_figure, plot_label
 def plot_arrows(
     arrows: Mapping[str, ArrayLike], title: str = "", *, across: str = "", up: str = ""
 ) -> Figure:
-    """Named 2-D vectors from the origin, over the circle of length 1, on axes `across` and `up`."""
+    """Draw `arrows`, vectors of two numbers by name, from the origin and under a `title`.
+
+    `across` and `up` name the axes. A dotted circle shows where vectors of length 1 end.
+    """
     tips = np.array(list(arrows.values()), dtype=float)
     if tips.shape != (len(arrows), 2):
         raise ValueError(f"arrows must hold vectors of 2 numbers, but has shape {tips.shape}.")
@@ -52,7 +55,11 @@ def plot_bars(
     *,
     stacked: bool = False,
 ) -> Figure:
-    """A bar for each label. A dict of several series sets them side by side, or `stacked`."""
+    """A bar for each of `labels`, as long as its number in `values`, under a `title`.
+
+    `axis` says what the numbers measure. `values` may be a dict of several series by name: their
+    bars lie side by side or, if `stacked`, end to end.
+    """
     series = values if isinstance(values, Mapping) else {"": values}
     table = np.array(list(series.values()), dtype=float)
     if table.shape != (len(series), len(labels)):
@@ -64,6 +71,7 @@ def plot_bars(
     figure, axes = new_figure(title, height=1.3 + len(labels) * (0.12 + 0.18 * lanes))
     thickness, places = 0.8 / lanes, np.arange(len(labels))
     digits = 0 if (table == table.round()).all() else 2
+    # Where each stack ends so far: positive values grow to the right, and negative to the left.
     right, left = np.zeros(len(labels)), np.zeros(len(labels))
     for number, lengths in enumerate(table):
         bars = axes.barh(
@@ -95,7 +103,10 @@ def plot_bars(
 
 
 def plot_heat_map(cosines: ArrayLike, labels: Sequence[str], title: str = "") -> Figure:
-    """A square table of cosines. Columns are in the rows' order, and named by their first word."""
+    """A square table of `cosines` as shades of blue, under a `title`.
+
+    `labels` name the rows. The columns are in the same order, and named by their first word.
+    """
     table, count = np.asarray(cosines, dtype=float), len(labels)
     if table.shape != (count, count):
         raise ValueError(

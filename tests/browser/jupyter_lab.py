@@ -188,6 +188,11 @@ class Notebook:
         """Wait for the cells sent so far. After moving a control, `expect` its effect instead."""
         self.python("")
 
+    def start(self, code):
+        """Make the kernel run code, in no cell, without waiting for it."""
+        kernel = "panel.sessionContext.session.kernel"
+        self._evaluate(f"{kernel}.requestExecute(argument)", {"code": code, "silent": True})
+
     def python(self, code):
         """Run code in the kernel, in no cell, and return what it printed."""
         script = """

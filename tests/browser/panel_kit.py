@@ -24,9 +24,9 @@ def submit(panel, query):
 def choose(panel, article_id):
     """Search for an article, and click it."""
     search = panel.locator(".reco-search")
-    search.locator("input").fill(article_id)
+    search.get_by_role("textbox").fill(article_id)
     search.get_by_role("button", name=f"{article_id} · ").first.click()
-    expect(search.locator("input")).to_have_value("")
+    expect(search.get_by_role("textbox")).to_have_value("")
 
 
 def expect_list(panel, result, table=0):

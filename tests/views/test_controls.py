@@ -50,9 +50,45 @@ def test_a_search_ignores_case_accents_and_word_order(typed, ids):
     assert matches[0].comm is None  # closed, so the kernel doesn't keep it
 
 
-def test_a_search_with_no_match_says_so():
+def search_in(titles, typed, **columns):
+    ids = [str(n) for n in range(len(titles))]
+    catalog = Catalog({"id": ids, "title": titles, "text": [""] * len(ids), **columns})
+    picker = ArticlePicker(catalog, "0")
+    picker.search.text.value = typed
+    return picker
+
+
+def offered(picker):
+    return [each.description.partition(" · ")[2] for each in items(picker.search.matches)[:10]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("tests", "3"), ("les tests", "2"), ("2", "2"), ("l'ete", "4"), ("L’ÉTÉ", "4"), ("oeuf", "5")],
+)
+def test_enter_takes_the_best_match(typed, first):
+    titles = ["Zéro", "Tests : les 2 sortes", "Lancer les tests", "Tests", "L’été", "Œufs"]
+    assert search_in(titles, f"{typed}\n").value == first
+
+
+def test_articles_that_look_alike_are_told_apart_and_each_can_be_reached():
+    texts = [f"{'Same banner. ' * 30}About topic{n}." for n in range(40)]
+    titles, parts = ["Introduction"] * 40, ["Basics"] * 39 + ["Annex"]
+    picker = search_in(titles, "introduction", text=texts, part=parts)
+    assert len(set(offered(picker))) == 10
+    assert "30 more" in items(picker.search.matches)[-1].value
+    for typed, found in [("intro annex\n", "39"), ("intro topic27\n", "27")]:
+        picker.search.text.value = typed
+        assert picker.value == found
+    series = [f"{'A very long title ' * 30}part {n}" for n in (1, 2)]
+    assert [text[-6:] for text in offered(search_in(series, "long"))] == ["part 1", "part 2"]
+
+
+@pytest.mark.parametrize("typed", ["zèbre", "zèbre\n"])
+def test_a_search_with_no_match_says_so(typed):
     search = ArticlePicker(CATALOG, "a1").search
-    search.text.value = "zèbre"
+    search.text.value = typed
+    assert search.text.value == "zèbre"
     assert [each.value for each in items(search.matches)] == ["No title has these words."]
 
 

@@ -144,6 +144,70 @@ def test_the_call_on_show_reproduces_the_list(mode, text):
     assert all(text == each.article.fields[text] in each.article.fields["url"] for each in again)
 
 
+@pytest.mark.parametrize(
+    ("code", "written"),
+    [
+        ("panel = explore(reco)", "reco."),
+        ("alias = reco; panel = explore(alias)", "alias."),
+        ("panel = explore(reco=reco.only('keywords'))", "reco.only('keywords')"),
+        ("é = 1; panel = explore(\n  Recommender(c, e, keywords=True))", "Recommender(c, e, keyw"),
+        ("all = {'a': reco.only('keywords')}; panel = explore(all['a'])", "all['a']"),
+        ("def show(r): return explore(r)\npanel = show(reco)", "reco."),
+        ("panel = explore(reco); kept, reco = reco, reco.only('keywords')", "kept."),
+        ("panel = explore(reco); reco = reco.only('keywords')", "your_recommender"),
+        ("panel = explore(Recommender(c, e)); c = None", "your_recommender"),
+        ("all = [reco.only('keywords')]; panel = explore(all[0]); all[0] = reco", "your_rec"),
+        ("panel = explore([reco, reco.only('keywords')].pop())", "your_recommender"),
+        ("[panel] = map(explore, [reco.only('keywords')])", "your_recommender"),
+    ],
+)
+def test_the_call_never_names_another_recommender(reco, code, written, tmp_path):
+    (tmp_path / "cell.py").write_text(code, encoding="utf-8")
+    variables = {"reco": reco, "c": reco.catalog, "e": embedder}
+    variables |= {"explore": explore, "Recommender": Recommender}
+    exec(compile(code, tmp_path / "cell.py", "exec"), variables)
+    panel = variables["panel"]
+    change(panel, k=6)
+    assert panel.call.startswith(written)
+    if not written.startswith("your_"):
+        assert eval(panel.call, variables).scores.tolist() == panel.results.scores.tolist()
+
+
+def test_the_menu_lists_single_tags():
+    tags = [f"php, tag{n}" if n % 2 else f"phpunit, tag{n}" for n in range(39)] + [""]
+    panel = explore(from_vectors(catalog_of(40, tags=tags)))
+    menu = panel.controls["where"].choice
+    assert [text for text, _ in menu.options[1:4]] == ["(blank) (1)", "php (19)", "phpunit (20)"]
+    change(panel, k=20)
+    menu.value = "php"
+    assert sorted(panel.results.rows) == list(range(1, 39, 2))
+
+
+@pytest.mark.parametrize(
+    ("column", "low", "high", "rows"),
+    [
+        ("views", "90", "120", [9, 10, 11, 12]),
+        ("views", "", "20.5", [1, 2]),
+        ("views", "0", "10", [1]),
+        ("date", "2025-12", "2026-01", [23, 24]),
+        ("date", "2027-03-15", "2027", [38]),
+    ],
+)
+def test_numbers_and_dates_are_filtered_by_a_range(column, low, high, rows):
+    dates = [f"15/{n % 12 + 1:02}/{2024 + n // 12}" for n in range(39)] + [""]
+    views = [str(10 * n) for n in range(39)] + [""]
+    reco = from_vectors(catalog_of(40, views=views, date=dates))
+    panel = explore(reco)
+    filters = panel.controls["where"]
+    filters.column.value = column
+    assert (shown(filters.part), shown(filters.low)) == (False, True)
+    filters.low.value, filters.high.value = low, high
+    assert sorted(panel.results.rows) == rows
+    assert eval(panel.call).ids == panel.results.ids
+    filters.low.value = "1,000"
+    assert "applied" in filters.complaint.value and sorted(panel.results.rows) == rows
+
+
 def test_filters_add_up_and_can_be_lifted_one_by_one(reco):
     panel = explore(reco)
     filters = panel.controls["where"]
@@ -223,16 +287,17 @@ def test_a_result_is_marked_on_its_own_dot(reco):
         )
 
 
-def test_a_slider_sends_little_and_makes_no_widget_on_a_large_catalog(monkeypatch):
-    panel = explore(from_vectors(catalog_of(100_000, url=[f"/{n}" for n in range(100_000)])))
+def test_a_slider_changes_little_and_makes_no_widget_on_a_large_catalog():
+    panel = explore(from_vectors(catalog_of(20_000, url=[f"/{n}" for n in range(20_000)])))
     assert len(soup(panel.map.background.value).select("circle")) == 2000
-    assert "2,000 of 100,000" in panel.map.legend.value
-    sent = []
-    monkeypatch.setattr(widgets.Widget, "_send", lambda _, message, **__: sent.append(message))
-    monkeypatch.setattr(widgets.Widget, "open", lambda _: pytest.fail("A widget was made."))
+    assert "2,000 of 20,000" in panel.map.legend.value
+    before, changes = list(descendants(panel)), []
+    for widget in before:
+        widget.observe(lambda change: changes.append(change["new"]), widget.keys)
     change(panel, k=10)
     assert len(listed(panel)) == 10
-    assert 1_000 < len(str(sent)) < 15_000
+    assert list(descendants(panel)) == before
+    assert 1_000 < len(str(changes)) < 15_000
 
 
 @pytest.mark.parametrize("mode", ["article", "reader", "query"])

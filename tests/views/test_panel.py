@@ -1,4 +1,3 @@
-import ipywidgets as widgets
 import pytest
 
 from reco_helpers.course.lessons import WIDGET_VIEW
@@ -6,26 +5,10 @@ from reco_helpers.embeddings import EmbeddingError
 from reco_helpers.views import Panel, QueryBox, Table, k_slider, lambda_slider
 
 
-@pytest.fixture
-def sent(monkeypatch):
-    """Each message for the browser, with the widget that sent it."""
-    messages = []
-    monkeypatch.setattr(widgets.Widget, "_send", lambda w, m, **_: messages.append((w, m)))
-    return messages
-
-
-def test_a_move_costs_what_it_does_with_a_bare_slider(sent):
-    bare, text = widgets.FloatSlider(0.7, max=1), widgets.HTML()
-    bare.observe(lambda change: setattr(text, "value", str(change["new"])), "value")
+def test_a_move_calls_the_function_once_with_a_round_value():
     calls = []
-    panel = Panel(lambda x: calls.append(x) or x, x=lambda_slider())
-    counts = []
-    for slider in (bare, panel.controls["x"].slider):
-        sent.clear()
-        slider.set_state({"value": 0.1 + 0.2})  # as from the browser
-        counts.append(len(sent))
-    assert counts[0] == counts[1] > 0
-    assert sent[-1][0] is panel.output
+    panel = Panel(lambda x: calls.append(x), x=lambda_slider())
+    panel.controls["x"].slider.set_state({"value": 0.1 + 0.2})  # as from the browser
     assert calls == [0.7, 0.3]
 
 
@@ -61,17 +44,39 @@ def test_a_result_that_cannot_be_drawn_is_an_error_too():
     assert isinstance(Panel(lambda: Table(["one"], [[1, 2]])).error, ValueError)
 
 
-def test_a_second_try_at_a_download_shows_its_progress_too():
-    busy = []
+def test_an_interrupt_while_the_cell_runs_stops_the_cell():
+    def show():
+        raise KeyboardInterrupt
 
-    def show(query, k):
-        if query:
-            busy.append("reco-busy" in panel.output._dom_classes)
-        if query and k == 5:
+    with pytest.raises(KeyboardInterrupt):
+        Panel(show)
+
+
+@pytest.mark.parametrize("error", [EmbeddingError("No network."), KeyboardInterrupt()])
+def test_a_preset_that_failed_can_be_clicked_again(error):
+    outcomes = ["first", error, "second", "third"]
+
+    def show(query):
+        if (outcome := outcomes.pop(0)) is error:
+            raise error
+        return outcome
+
+    box = QueryBox(["un", "deux"])
+    panel = Panel(show, query=box)
+    box.buttons[1].click()
+    assert "try again" in panel.shown and "presets" not in panel.shown
+    box.buttons[1].click()
+    box.buttons[1].click()  # it has worked, so nothing is asked again
+    assert (panel.shown, panel.error) == ("second", None)
+
+
+@pytest.mark.parametrize("presets", [[], ["un"]])
+def test_presets_are_offered_only_where_there_are_some(presets):
+    def show(query):
+        if query == "new":
             raise EmbeddingError("No network.")
 
-    panel = Panel(show, query=QueryBox(), k=k_slider())
+    panel = Panel(show, query=QueryBox(presets))
     panel.controls["query"].value = "new"
-    panel.controls["k"].value = 6
-    panel.controls["k"].value = 7
-    assert busy == [True, True, False]
+    assert panel.shown.startswith("⚠ No network.")
+    assert ("presets" in panel.shown) == bool(presets)

@@ -4,7 +4,9 @@ import matplotlib
 import numpy as np
 import pytest
 
-from reco_helpers.views import plot_arrows, plot_bars, plot_heat_map
+from reco_helpers import Recommender
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.views import plot_arrows, plot_bars, plot_heat_map, plot_map
 
 
 def drawn_texts(figure):
@@ -50,3 +52,15 @@ def test_stacked_bars_grow_away_from_zero_on_both_sides():
 def test_a_wrong_shape_is_refused_by_name(plot, argument):
     with pytest.raises(ValueError, match=f"{argument} must"):
         plot()
+
+
+def test_thousands_of_marked_articles_leave_the_map_in_sight():
+    ids = [str(n) for n in range(20_000)]
+    catalog = Catalog({"id": ids, "title": ids, "text": ids})
+    reco = Recommender(catalog, vectors=np.random.default_rng(0).normal(size=(len(ids), 8)))
+    figure = plot_map(reco, marked={"many": ids[:4000], "few": ids[-5:]})
+    rest, many, few = figure.axes[0].collections
+    ink = [len(layer.get_offsets()) * layer.get_sizes()[0] for layer in (rest, many)]
+    assert ink[1] < ink[0] / 2
+    assert len(few.get_offsets()) == 5
+    assert "600 of 4,000" in figure.legends[0].get_texts()[0].get_text()

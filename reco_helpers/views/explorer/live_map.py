@@ -1,4 +1,7 @@
-"""The explorer's map, in two layers of SVG: the catalog, sent once, and the marks above it."""
+"""The explorer's map: a drawing of the catalog, made once, and the results drawn over it.
+
+Both are SVG, which the browser redraws much sooner than a matplotlib figure would be.
+"""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -13,7 +16,8 @@ from reco_helpers.support.vectors import Floats
 from reco_helpers.views.maps import Flattening
 
 SIZE = np.array([400, 300])
-MARGIN, BADGE = 14, 8  # the radius of a result's numbered badge
+MARGIN = 14
+BADGE = 8  # the radius of the disc that bears a result's rank
 MOST_DOTS = 2000
 ORIGINS = {"article": "the article", "reader": "the history", "query": "the query"}
 # Where a badge may go, from its own point outwards: a spiral, like the seeds of a sunflower.
@@ -29,6 +33,7 @@ class LiveMap(widgets.VBox):  # type: ignore[misc]
         sample, total = self._flatten.sample, len(reco.catalog)
         flat = self._flatten(reco.vectors[sample])
         self._middle = (flat.min(axis=0) + flat.max(axis=0)) / 2
+        # The -1 is there because SVG counts y downwards.
         self._scale = (SIZE - 2 * MARGIN) / np.maximum(np.ptp(flat, axis=0), 1e-3) * [1, -1]
         radius = 3.5 if len(sample) < 500 else 2
         dots = zip(self._place(reco.vectors[sample]), reco.catalog.labels(sample), strict=True)

@@ -1,11 +1,10 @@
 """The explorer: one panel for every way of asking a recommender, on any catalog."""
 
-import inspect
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,21 +12,16 @@ import ipywidgets as widgets
 from reco_helpers.lists.results import Results
 from reco_helpers.recommender import Recommender
 from reco_helpers.support.vectors import Floats
-from reco_helpers.views.controls import (
-    ArticlePicker,
-    HistoryEditor,
-    QueryBox,
-    decay_slider,
-    k_slider,
-    lambda_slider,
-    line,
-)
+from reco_helpers.views.controls import QueryBox, decay_slider, k_slider, lambda_slider
+from reco_helpers.views.explorer.call import Call, RecommenderName
 from reco_helpers.views.explorer.filters import FilterEditor
 from reco_helpers.views.explorer.live_map import LiveMap
 from reco_helpers.views.explorer.result_list import ResultList
-from reco_helpers.views.explorer.style import STYLE
-from reco_helpers.views.panel import HOW_TO_WAKE, Panel, as_html, as_text
+from reco_helpers.views.panel import Panel
+from reco_helpers.views.parts import line, set_visible
+from reco_helpers.views.pickers import ArticlePicker, HistoryEditor
 
+_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 MOST_RESULTS = 20
 # For each mode: the recommender's method, and the controls that give its arguments, in order.
 MODES = {
@@ -44,42 +38,18 @@ def explore(reco: Recommender) -> "Explorer":
             f"explore takes a Recommender, but got a {type(reco).__name__}. "
             "Call explore(Recommender(catalog))."
         )
-    # The call that the panel shows must use the caller's own name for this recommender.
-    frame = inspect.currentframe()
-    variables = frame.f_back.f_locals if frame and frame.f_back else {}
-    names = (name for name, value in variables.items() if value is reco and name[0] != "_")
-    return Explorer(reco, next(names, "reco"))
-
-
-@dataclass(frozen=True)
-class Call:
-    """A call to a recommender's method, which can be both run and written out."""
-
-    name: str
-    method: str
-    subject: Any
-    options: dict[str, Any]
-
-    def run(self, reco: Recommender) -> Results:
-        results: Results = getattr(reco, self.method)(self.subject, **self.options)
-        return results
-
-    def __str__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
-        return f"{self.name}.{self.method}({self.subject!r}{options})"
-
-    def _repr_html_(self) -> str:
-        style = "white-space:pre-wrap;word-break:break-word;margin:.3em 0"
-        return (
-            f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(str(self))}</pre>'
-        )
+    return Explorer(reco, RecommenderName(reco, caller=sys._getframe(1)))
 
 
 class Explorer(Panel):
-    """`results` is the list on show, or None. `call` is the Python that gives it, or ""."""
+    """The panel that `explore` makes.
 
-    def __init__(self, reco: Recommender, name: str = "reco") -> None:
+    `results` is the list on show, or None. `call` is the Python that gives it, or "".
+    """
+
+    def __init__(self, reco: Recommender, name: RecommenderName) -> None:
         self._reco, self._name, catalog = reco, name, reco.catalog
+        # The map needs the query's vector at every move of a slider, so the last one is kept.
         self._query_vector = lru_cache(1)(lambda query: reco.embed([query])[0])
         self.results: Results | None = None
         self.call = ""
@@ -97,25 +67,27 @@ class Explorer(Panel):
         super().__init__(self._answer, **controls)
         mode = controls["mode"]
         self.children: Sequence[Any] = [
-            widgets.HTML(STYLE, layout={"display": "none"}),
+            widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"}),
             *(line("start from", mode) if child is mode else child for child in self.children),
             widgets.Box([self.list, self.map]).add_class("reco-explorer-body"),
         ]
+        # The last two keep Jupyter from reading a title with dollar signs as a formula.
         for css_class in ("reco-explorer", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(css_class)
 
     def _answer(self, mode: str, **values: Any) -> Any:
+        """Show the controls of this mode, ask the recommender, and redraw the list and the map."""
         method, used = MODES[mode]
         for name in values:
-            self.controls[name].layout.display = None if name in used else "none"
-        if not self.controls["where"].columns:
-            self.controls["where"].layout.display = "none"
-        subject, options = values[used[0]], {n: values[n] for n in used[1:] if values[n] != {}}
+            nothing_to_filter = name == "where" and not self.controls["where"].columns
+            set_visible(self.controls[name], name in used and not nothing_to_filter)
+        subject = values[used[0]]
+        options = {name: values[name] for name in used[1:] if values[name] != {}}
         self.results, self.call = None, ""
         try:
             if mode == "query" and not subject.strip():
                 return "Type a query, then press Enter."
-            call = Call(self._name, method, subject, options)
+            call = Call(str(self._name), method, subject, options)
             self.results, self.call = call.run(self._reco), str(call)
             return [_summary(self.results, values["k"]), call]
         finally:  # after an error too, so that an old list never passes for the new one
@@ -139,20 +111,18 @@ class Explorer(Panel):
         return []
 
     def _read(self, article_id: str) -> None:
+        """A click on a result counts as a read."""
         self.controls["history"].add(article_id)
         self.controls["mode"].value = "reader"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _snapshot(self) -> tuple[str, Any]:
         """The snapshot has no map, whose coordinates differ from one processor to the next."""
-        notice = f"Snapshot of the explorer. {HOW_TO_WAKE}"
         table = [] if self.results is None else [self.results.table(*self._fields())]
-        return super()._repr_mimebundle_(**options) | {
-            "text/html": f"<div><em>{as_html(notice)}</em>{as_html([self.shown, *table])}</div>",
-            "text/plain": as_text([notice, self.shown, *table]),
-        }
+        return "Snapshot of the explorer", [self.shown, *table]
 
 
 def _summary(results: Results, k: int) -> str:
+    """The sentence above the list: its two figures, and why it is short if it is."""
     rest = "read, filtered out or without a match."
     if not len(results):
         return f"No article to recommend. {results.note or f'Every one is {rest}'}"
