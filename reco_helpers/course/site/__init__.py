@@ -1,1 +1,1 @@
-"""The course as a static site."""
+"""The course as a static site. Start reading at build.py."""

@@ -1,120 +1,88 @@
-"""The saved lessons as static pages that need no network, no script and no Python."""
+"""The course as a website for any static host. docs/site.md describes it."""
 
-import html
 import re
-from dataclasses import dataclass
-from importlib.resources import files
+import sys
 from pathlib import Path
-from string import Template
-from typing import Any
 
-import nbformat
-from latex2mathml.converter import convert
-from nbconvert.filters.ansi import strip_ansi
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments.formatters import HtmlFormatter
+from reco_helpers.course.lessons import course_files, saved_lessons
+from reco_helpers.course.site.pages import Page, doc_page, lesson_page
+from reco_helpers.course.site.prose import code_colours
+from reco_helpers.course.site.recording import Recording, record_all
+from reco_helpers.course.site.runtime import NoRuntime, runtime_files
+from reco_helpers.course.site.templating import SIGNATURE, render
+from reco_helpers.paths import NOTEBOOKS
+from reco_helpers.support.writing import replacing
 
-from reco_helpers.course.lessons import course_files
-
-_COURSE = "Recommending with embeddings"
-_SIGNATURE = '<meta name="generator" content="reco-course">'
-
-
-@dataclass(frozen=True)
-class Page:
-    name: str
-    body: str
-
-    @property
-    def title(self) -> str:
-        heading = re.search(r"<h1.*?>(.*?)</h1>", self.body, re.DOTALL)
-        return re.sub(r"<.*?>", "", heading[1]) if heading else self.name
-
-    def link(self, rel: str = "bookmark") -> str:
-        label = {"prev": f"← {self.title}", "next": f"{self.title} →"}.get(rel, self.title)
-        return f'<a rel="{rel}" href="{self.name}">{label}</a>'
-
-
-class _Renderer(IPythonRenderer):
-    """Jupyter's Markdown, with formulas as MathML, which browsers draw by themselves."""
-
-    def inline_math(self, body: str) -> str:
-        return convert(body)
-
-    def block_math(self, body: str) -> str:
-        # The converter knows `aligned` only by its other name.
-        return convert(body.replace("{aligned}", "{align*}"), display="block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
-
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        local = r"^(?:\.\./notebooks/)?([\w-]+)\.(?:ipynb|md)(?=#|$)"
-        return super().link(text, re.sub(local, r"\1.html", url), title)
-
-
-def _markdown(source: str) -> str:
-    return MarkdownWithMath(_Renderer(escape=False, anchor_link_text=" ")).render(source)
-
-
-def _output(output: dict[str, Any]) -> str:
-    data = output.get("data", {})
-    if markup := data.get("text/html") or data.get("image/svg+xml"):
-        return str(markup)
-    if "image/png" in data:
-        width = output["metadata"].get("image/png", {}).get("width")  # set for high-density figures
-        size = f' width="{width}"' if width else ""
-        return f'<img alt="Figure"{size} src="data:image/png;base64,{data["image/png"].strip()}">'
-    if "text/markdown" in data:
-        return _markdown(data["text/markdown"])
-    text = output.get("text") or data.get("text/plain", "")
-    return f"<pre>{html.escape(strip_ansi(text))}</pre>"
-
-
-def _cell(cell: dict[str, Any]) -> str:
-    if cell["cell_type"] != "code":
-        return _markdown(cell["source"])
-    outputs = "".join(f'<div class="output">{_output(each)}</div>' for each in cell["outputs"])
-    return _Renderer().block_code(cell["source"], "python") + outputs
-
-
-def _page(name: str, text: str) -> Page:
-    if name.endswith(".md"):
-        body = _markdown(text)
-    else:
-        body = "\n".join(map(_cell, nbformat.reads(text, as_version=4).cells))
-    return Page(f"{Path(name).stem}.html", body)
-
-
-def _index(pages: list[Page]) -> Page:
-    return Page(
-        "index.html",
-        f"<h1>{_COURSE}</h1><p>These pages show each lesson with its saved results. To move the "
-        "sliders and do the exercises, open the course with <code>reco-course</code>.</p>"
-        f'<ul class="contents">{"".join(f"<li>{page.link()}</li>" for page in pages)}</ul>',
-    )
+_FILES = "course-files"  # the folder of all that isn't a page
+_CREDITS = f"{_FILES}/credits.html"  # signed like a page, so it marks that folder as ours
 
 
 def write_site(folder: Path) -> Path:
-    """Write every page, and return the index. Only pages from an earlier run are replaced."""
-    pages = [_page(name, text) for name, text in course_files().items()]
-    pages.insert(0, _index(pages))
-    for path in (folder / page.name for page in pages):
-        if path.exists() and _SIGNATURE.encode() not in path.read_bytes():
-            raise FileExistsError(f"{path} isn't one of the course's pages. Choose another folder.")
+    """Write the site, and return its first page. Only an earlier build's files are replaced."""
+    lessons, docs = saved_lessons(), sorted((NOTEBOOKS.parent / "docs").glob("*.md"))
+    names = ["index", *(path.stem for path in lessons + docs)]
+    _refuse_to_overwrite(folder, names)
 
-    template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
-    shared = {
-        "signature": _SIGNATURE,
-        "light_code": HtmlFormatter(style="default").get_token_style_defs(".highlight"),
-        "dark_code": HtmlFormatter(style="github-dark").get_token_style_defs(".highlight"),
-    }
-    menu = [pages[0].link(), *(page.link() for page in pages if page.name == "glossary.html")]
-    folder.mkdir(parents=True, exist_ok=True)
-    for place, page in enumerate(pages):
-        neighbours = {"prev": place - 1, "next": place + 1}
-        steps = [pages[at].link(rel) for rel, at in neighbours.items() if 0 <= at < len(pages)]
-        parts = shared | {"title": page.title, "menu": menu, "body": page.body, "steps": steps}
-        text = template.substitute({key: "".join(part) for key, part in parts.items()})
-        (folder / page.name).write_text(text, encoding="utf-8")
-    return folder / pages[0].name
+    print("Running the lessons, to record what their panels show...", flush=True)
+    recordings = record_all(lessons)
+    runtime = _runtime()
+    files: dict[str, str | bytes] = {_CREDITS: render("credits"), **_shared_files()}
+    files |= {f"{_FILES}/runtime/{name}": content for name, content in runtime.items()}
+
+    course = [
+        lesson_page(path, names, each) for path, each in zip(lessons, recordings, strict=True)
+    ]
+    for place, (page, recording) in enumerate(zip(course, recordings, strict=True)):
+        around = {"previous": course[:place][-1:], "next": course[place + 1 :][:1]}
+        files[f"{page.name}.html"] = render("lesson", page=page, marking=bool(runtime), **around)
+        files[f"{_FILES}/toolboxes/{page.name}.bin"] = recording.toolbox
+    files |= {f"{path.stem}.html": render("doc", page=doc_page(path, names)) for path in docs}
+    files["index.html"] = _first_page(course, recordings[0], marking=bool(runtime))
+
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / name) as draft:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    if runtime:
+        print("Exercises are marked when a web server serves the site, not when it is opened as a")
+        print(f'file. To try it: "{sys.executable}" -m http.server -b 127.0.0.1 -d "{folder}"')
+    return folder / "index.html"
+
+
+def _refuse_to_overwrite(folder: Path, names: list[str]) -> None:
+    def is_ours(page: Path) -> bool:
+        return page.is_file() and SIGNATURE.encode() in page.read_bytes()
+
+    proofs = {folder / f"{name}.html": folder / f"{name}.html" for name in names}
+    for path, proof in (proofs | {folder / _FILES: folder / _CREDITS}).items():
+        if path.exists() and not is_ours(proof):
+            raise FileExistsError(f"{path} isn't part of the course's site. Choose another folder.")
+
+
+def _runtime() -> dict[str, bytes]:
+    try:
+        return runtime_files()
+    except NoRuntime as reason:
+        print(
+            f"Exercises won't be marked on this site: {reason}\n"
+            "Panels, hints and solutions work. For marking, build again with a network.",
+            file=sys.stderr,
+        )
+        return {}
+
+
+def _shared_files() -> dict[str, str | bytes]:
+    """Scripts, styles, and the notebooks to download."""
+    static = Path(__file__).with_name("static").iterdir()
+    files: dict[str, str | bytes] = {f"{_FILES}/{path.name}": path.read_bytes() for path in static}
+    notebooks = {name: text for name, text in course_files().items() if name.endswith(".ipynb")}
+    files |= {f"{_FILES}/notebooks/{name}": text for name, text in notebooks.items()}
+    return files | {f"{_FILES}/colours.css": code_colours()}
+
+
+def _first_page(course: list[Page], opening: Recording, marking: bool) -> str:
+    """It borrows from lesson 0 its panel, and each lesson's question in its map of the course."""
+    row = r'<td[^>]*><a href="(\w+)\.html">[^<]*</a></td>\s*<td[^>]*>(.*?)</td>'
+    questions = dict(re.findall(row, course[0].body))
+    panel = render("panel", panel=next(iter(opening.panels.values())), id="panel")
+    return render("index", lessons=course, questions=questions, panel=panel, marking=marking)
