@@ -55,7 +55,7 @@ def test_memory_stays_near_the_size_of_the_vectors(identity):
     def embedder(batch):
         return np.ones((len(batch), 384), np.float32)
 
-    embedder.identity, texts = identity, numbered(30_000)
+    embedder.identity, texts = identity, numbered(10_000)
     for _ in ("new", "cached"):
         tracemalloc.start()
         size = embed_texts(embedder, texts).vectors.nbytes

@@ -2,6 +2,7 @@ import json
 import os
 import pickle
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -151,6 +152,15 @@ if not os.fork():
 print(os.wait()[1], embedder(["cinq"]).shape)
 """
     assert output_of(start_python(code)) == "0 (1, 8)"
+
+
+def test_a_missing_windows_runtime_is_named(folder, monkeypatch):
+    embedder = LocalEmbedder(folder)
+    embedder.download()
+    monkeypatch.setitem(sys.modules, "ctranslate2", None)
+    with monkeypatch.context() as patch, pytest.raises(EmbeddingError, match=r"Visual C\+\+"):
+        patch.setattr(sys, "platform", "win32")
+        embedder.embed_some(["un"])
 
 
 def test_a_used_embedder_pickles(folder):

@@ -1,7 +1,5 @@
 """The default embedder: a small multilingual model that runs on this computer."""
 
-import ctypes
-import os
 import re
 import shutil
 from functools import cached_property
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, final
 from reco_helpers.embeddings.embed import BuiltInEmbedder
 from reco_helpers.embeddings.local import sources
 from reco_helpers.embeddings.local.checksums import FIRST_RELEASE, checksum
+from reco_helpers.embeddings.local.running import encoder_for, import_runtime
 from reco_helpers.embeddings.local.settings import CONVERTED_FILES, DamagedFile, Settings
 from reco_helpers.embeddings.local.sources import DEFAULT_MODEL, PINNED
 from reco_helpers.embeddings.types import EmbeddingError, NameOf
@@ -19,9 +18,6 @@ from reco_helpers.support.vectors import Floats, unit_rows
 
 if TYPE_CHECKING:
     from reco_helpers.embeddings.local.encoder import Encoder
-
-# Every LocalEmbedder() of a notebook shares one copy of the model in memory.
-_loaded: dict[tuple[Path, str], "Encoder"] = {}
 
 
 @final
@@ -78,25 +74,26 @@ class LocalEmbedder(BuiltInEmbedder):
         folder = self.folder
         return all((folder / name).is_file() for name in CONVERTED_FILES)
 
-    def verify(self) -> None:
-        """Raise an `EmbeddingError` if a file of the model is missing or damaged."""
-        if fault := self._fault():
+    def verify(self, folder: Path | None = None) -> None:
+        """Raise an `EmbeddingError` if the model, or its copy in `folder`, is not whole."""
+        folder = folder or self.folder
+        if fault := self._fault(folder):
             command = "`reco-course --download`" if self.model == DEFAULT_MODEL else ""
             raise EmbeddingError(
-                f"The model in {self.folder} can't be used: {fault}. Get it again with "
+                f"The model in {folder} can't be used: {fault}. Get it again with "
                 f"{command or f'{self!r}.download()'}, or copy that folder from another computer."
             )
 
     def download(self) -> Path:
         """Fetch and convert the model, unless it is there and whole, and return its folder."""
         folder = self.folder
-        if self._fault():
+        if self._fault(folder):
             from filelock import FileLock
 
             try:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 with FileLock(f"{folder}.lock"):  # a second kernel waits, then finds it done
-                    if self._fault():
+                    if self._fault(folder):
                         self._install(folder)
             except OSError as error:
                 raise EmbeddingError(
@@ -128,9 +125,8 @@ class LocalEmbedder(BuiltInEmbedder):
             return settings.identity.rpartition("@")[2]
         return sources.ask_commit(self.model, self.revision, self.folder)
 
-    def _fault(self) -> str | None:
+    def _fault(self, folder: Path) -> str | None:
         """What is wrong with the converted model, if anything."""
-        folder = self.folder
         if missing := [name for name in CONVERTED_FILES if not (folder / name).is_file()]:
             return f"{missing[0]} is missing"
         settings = Settings.load(folder)
@@ -146,6 +142,7 @@ class LocalEmbedder(BuiltInEmbedder):
         """Build the model beside its place, then rename it, so that it is whole or absent."""
         from reco_helpers.support.progress import say
 
+        import_runtime()  # before a long download, not after
         work = Path(f"{folder}.partial")  # kept after an interruption, so that a download resumes
         try:
             source = self._source or sources.fetch(self.model, self._commit, work / "hub", folder)
@@ -162,27 +159,11 @@ class LocalEmbedder(BuiltInEmbedder):
         shutil.rmtree(work, ignore_errors=True)
 
     def _encoder(self) -> "Encoder":
-        key = (self.folder, self.identity)
-        if (encoder := _loaded.get(key)) is None:
-            if self._source or not self.is_downloaded():
-                self.download()
-            else:
-                self.verify()  # no vector of a damaged model may reach the cache
-            from reco_helpers.embeddings.local.encoder import Encoder
+        return encoder_for(self.folder, self.identity, self.precision, self._check)
 
-            for old in list(_loaded)[:-1]:  # two models in memory are enough
-                _loaded.pop(old, None)
-            encoder = _loaded[key] = Encoder(self.folder, self.precision)
-        return encoder
-
-
-def _forget_parents_models() -> None:
-    """A forked worker inherits the models but not their threads, so it must load its own."""
-    for encoder in _loaded.values():
-        # Never freed, even at exit, since freeing a model waits for its threads to end.
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(encoder))
-    _loaded.clear()
-
-
-if hasattr(os, "register_at_fork"):  # Windows doesn't fork
-    os.register_at_fork(after_in_child=_forget_parents_models)
+    def _check(self) -> None:
+        """No vector of a damaged model may reach the cache. Only a folder is mended unasked."""
+        if self._source or not self.is_downloaded():
+            self.download()
+        else:
+            self.verify()
