@@ -2,8 +2,8 @@
 # # 0. Start here
 #
 # Someone has just finished an article on your site. Which one should you offer next? This course
-# answers from the articles' texts, and builds each method in a few lines of NumPy. You need Python
-# and a little NumPy. You need no API key, and no French.
+# answers from the articles' texts, and builds each method in a few lines of NumPy. You need to know
+# Python and a little NumPy. You need no API key, and no French.
 #
 # **You will**
 #

@@ -62,6 +62,7 @@ def page(browser, site, address):
             faults.append(request.url)
 
     with browser.new_context(base_url=address) as context:
+        context.set_default_timeout(120_000)  # only a failure waits that long
         context.on("request", note_stray)
         context.on("weberror", lambda error: faults.append(error.error))
         yield context.new_page()

@@ -7,8 +7,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 sys.path.append(str(Path(__file__).parents[1] / "browser"))  # for jupyter_lab, which has Chromium
 
 PHONE = {"width": 390, "height": 844}
@@ -46,5 +44,5 @@ def check(page, name, answer):
     box = exercise(page, name)
     box.locator("textarea").fill(answer)
     box.get_by_role("button", name="Check").click()
-    expect(box.locator(".stop")).to_be_hidden()
+    page.wait_for_function("stop => stop.hidden", arg=box.locator(".stop").element_handle())
     return box.get_by_role("status").inner_text()

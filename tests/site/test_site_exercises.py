@@ -10,7 +10,7 @@ from reco_helpers.course.lessons import saved_lessons
 LESSON_2 = "02_similar_articles.html"
 # Answers that lean on what the lesson defined, imported or asked for earlier.
 LEANING = {
-    "odd_one_out": "def odd_one_out(v):\n    u = scale_rows(v)\n    return (u @ u.T).sum(1).argmin()",
+    "odd_one_out": "def odd_one_out(v):\n    return np.argmin(scale_rows(v) @ sum(scale_rows(v)))",
     "weight_shares": "def weight_shares(n, d):\n    return weights(n, d) / weights(n, d).sum()",
     "best_answers": "def best_answers(v, qs):\n    return [top_k(v @ q, 1)[0] for q in qs]",
 }

@@ -17,6 +17,7 @@ for (const panel of document.querySelectorAll("form.panel")) {
       control.querySelectorAll(".articles").forEach((list, at) => (list.hidden = at !== place));
     });
     output.innerHTML = views[combinations[combination]].map((piece) => pieces[piece]).join("");
+    fitTables(output);
   }
 
   panel.addEventListener("input", show);
