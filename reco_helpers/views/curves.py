@@ -13,17 +13,21 @@ _DIVERSITY = "diversity within a list"
 _OPTIONS = {
     "decay": "decay (0: last read only, 1: all reads alike)",
     "half_life_days": "half-life, in days",
+    "keywords": "weight of the keywords (0: none, 1: the same as keywords=True)",
     "mmr_lambda": f"{_DIVERSITY} (λ is written above the bars)",
 }
 _LABEL_ROOM = 0.035  # of the curve's width, for each value of λ written on it
 
 
 def plot_evaluation(evaluation: Evaluation) -> Figure:
-    """Each recommender's accuracy, with its interval, against the diversity of its lists."""
+    """Each recommender's accuracy, with its interval, against the diversity of its lists.
+
+    `evaluation` is what `evaluate` gives, on a log, on related pairs or on judged queries.
+    """
     figure, axes = new_figure("Accuracy against diversity", 7.5, 4.2)
     diversity, ndcg, low, high = _columns(evaluation)
     errors = np.abs([ndcg - low, high - ndcg])
-    names, best_first = list(evaluation.lists), np.argsort(-ndcg, kind="stable").tolist()
+    names, best_first = evaluation.to_frame().index, np.argsort(-ndcg, kind="stable").tolist()
     marks = [
         axes.errorbar(diversity[n], ndcg[n], errors[:, [n]], ls="", capsize=4, ms=8, **look(n))
         for n in best_first
@@ -36,14 +40,17 @@ def plot_evaluation(evaluation: Evaluation) -> Figure:
 
 
 def plot_sweep(sweep: Sweep) -> Figure:
-    """Accuracy for each value tried; for λ, against the diversity that it buys."""
+    """The accuracy of each value that a `sweep` tried, with a ring round the chosen one.
+
+    For λ, accuracy is drawn against diversity, to show what the one costs in the other.
+    """
     figure, axes = new_figure(sweep.advice.removesuffix("."), 7.5, 4.2)
     diversity, ndcg, low, high = _columns(sweep.evaluation)
     values, best = [f"{value:g}" for value in sweep.values], sweep.values.index(sweep.best)
     trade_off = sweep.option == "mmr_lambda"
     x = diversity if trade_off else np.array(sweep.values, float)
-    if sweep.option == "half_life_days":
-        x = np.log(x)  # from a day to a year
+    if sweep.option in ("half_life_days", "keywords"):
+        x = np.arange(len(x))  # evenly spaced: drawn to scale, the small values would overlap
     axes.vlines(x, low, high, color=GREY, linewidth=2)
     axes.plot(x, ndcg, **look(0))
     axes.plot(x[best], ndcg[best], "o", color=COLOURS[1], ms=14, mfc="none", mew=2, label="chosen")
@@ -76,6 +83,7 @@ def _far_enough_apart(x: Floats, first: int) -> list[int]:
 
 
 def _finish(axes: Axes, evaluation: Evaluation, across: str) -> None:
+    """Name the axes, and say what was tested."""
     axes.margins(x=0.06, y=0.12)
     axes.set_ylim(bottom=0)  # a cropped axis would make a small gap look large
     axes.set(xlabel=across, ylabel=f"nDCG@{evaluation.k}, with its 95% interval", axisbelow=True)

@@ -179,7 +179,25 @@ class Notebook:
 
     def run_all(self):
         """Run every cell, and wait until each widget is drawn or has failed."""
-        self.command("notebook:run-all-cells")
+        self._run("notebook:run-all-cells")
+
+    @contextmanager
+    def running_also(self, *sources):
+        """Run more code cells at the notebook's end, and remove them afterwards."""
+        cells = [{"cell_type": "code", "source": source} for source in sources]
+        start = self._evaluate("return panel.model.cells.length")
+        self._evaluate(f"panel.model.sharedModel.insertCells({start}, argument)", cells)
+        self._evaluate(f"panel.content.activeCellIndex = {start}")
+        try:
+            self._run("notebook:run-all-below")
+            yield
+        finally:
+            self._evaluate(
+                f"panel.model.sharedModel.deleteCellRange({start}, {start + len(cells)})"
+            )
+
+    def _run(self, command):
+        self.command(command)
         self.wait_until_idle()
         loading = self.page.locator(".jp-OutputArea-output", has_text="Loading widget...")
         expect(loading).to_have_count(0)

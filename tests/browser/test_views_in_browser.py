@@ -307,9 +307,8 @@ def test_an_analyst_explores_a_catalog(notebook, panels):
 def test_a_broken_widget_an_error_and_a_cell_left_unrun_are_faults(notebook):
     """The other browser tests trust `faults` to be empty for good reason."""
     dead = {WIDGET_VIEW: {"model_id": "gone", "version_major": 2, "version_minor": 0}}
-    broken = notebook.lab.new(f"display({dead}, raw=True)", "1 / 0", "'after'")
-    broken.run_all()
-    error, unrun, widget = broken.faults()
+    with notebook.running_also(f"display({dead}, raw=True)", "1 / 0", "'after'"):
+        error, unrun, widget = notebook.faults()
     assert error.startswith("ZeroDivisionError")
     assert unrun == "Not run: 'after'"
     assert "model not found" in widget
