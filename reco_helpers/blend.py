@@ -1,117 +1,148 @@
-"""Several signals in one score: embeddings, keywords and co-reading."""
+"""Several signals in one score: embeddings, keywords and co-reading (lesson 9).
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+A blend is a weighted sum of signals, rescaled to vary over the catalog as much as the plain
+cosines do. MMR trades relevance against cosines, so on any other scale λ would change its meaning.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from reco_helpers.lists.reasons import Term
-from reco_helpers.profile import Taste
-from reco_helpers.ranking import best_rows
-from reco_helpers.scoring import Cosines, Embed, Scored, read_terms, shares, sum_of, weight_table
-from reco_helpers.signals.centred import CentredEmbeddings
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.profile import Profile
+from reco_helpers.ranking import top_k
+from reco_helpers.signals import each_read_apart, read_shares
+from reco_helpers.signals.whitened import WhitenedCosines
+from reco_helpers.support.vectors import Floats, Mask, Rows
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # these two bring SciPy, which the plain method doesn't need
     from reco_helpers.signals.coreading import CoReading
     from reco_helpers.signals.keywords import Keywords
 
-# One set of weights for all data; docs/quality.md says how they were chosen. Centred embeddings
-# weigh 1, or 2 when there are no keywords beside them.
+# The weights. docs/quality.md says how they were chosen. Whitened cosines weigh 1, or 2 when there
+# are no keywords beside them.
 KEYWORDS = 2.0
 CO_READING = 12.0
-NEW_PLACES = np.arange(3, 101, 1.5).astype(int)  # 3, 4, 6, 7, 9, 10, ...: see `_lifts`
 FULL_MATCH = 16.0  # what matching a whole query is worth, in standard deviations of the cosine
+NEW_PLACES = np.arange(3, 101, 1.5).astype(int)  # 3, 4, 6, 7, 9, 10, ...: see `_lifts`
 
 
-class Blend(Cosines):
-    """A weighted sum of signals, scaled to vary over the catalog as much as the cosine does.
+def keyword_weight(keywords: Any) -> float:
+    """The option `keywords=` as a number: True is 1, and False is 0."""
+    if not isinstance(keywords, Real | np.bool_) or not 0 <= float(keywords) <= 1000:
+        raise ValueError(
+            f"keywords must be True, False or a weight from 0 to 1,000, but got {keywords!r}."
+        )
+    return float(keywords)
 
-    MMR trades relevance against cosines. On any other scale, λ would change its meaning.
-    """
 
-    def __init__(
-        self,
-        vectors: Floats,
-        centred: CentredEmbeddings,
-        keywords: "Keywords | None",
-        co_reading: "CoReading | None",
-    ) -> None:
-        super().__init__(vectors)
-        self._centred, self._keywords, self._co_reading = centred, keywords, co_reading
+@dataclass(frozen=True, eq=False)
+class Blend:
+    """Turns plain cosines into blended scores. `keyword_weight` is the option `keywords=`."""
 
-    def for_tastes(self, tastes: Sequence[Taste]) -> list[Scored]:
-        signals = self._signals(*weight_table(tastes))
+    whitened: WhitenedCosines
+    keywords: "Keywords | None"
+    keyword_weight: float
+    co_reading: "CoReading | None"
+
+    def for_profiles(self, profiles: Sequence[Profile], cosines: Floats) -> Floats:
+        """A line of scores for each profile, given a line of cosines for each."""
+        blended, _ = self._sum(profiles)
+        blended *= _rescaling(cosines, blended)
+        return blended
+
+    def for_query(self, query: str, cosines: Floats) -> Floats:
+        return np.asarray(sum(self.query_terms(query, cosines).values()))
+
+    def query_terms(self, query: str, cosines: Floats) -> dict[str, Floats]:
+        """What each signal adds to each article's score for a query."""
+        if self.keywords is None:
+            return {"embeddings": cosines}  # a query has no readers, so co-reading adds nothing
+        z_scores = (cosines - cosines.mean()) / (cosines.std() or 1)
+        matches = self.keyword_weight * FULL_MATCH * self.keywords.of_query(query)
+        scale = _rescaling(cosines, z_scores + matches)
+        return {"embeddings": scale * z_scores, "keywords": scale * matches}
+
+    def profile_terms(self, profile: Profile, cosines: Floats, among: Rows) -> dict[str, Floats]:
+        """What each signal adds to a few articles' scores, with a line for each read."""
+        blended, lifts = self._sum([profile])
+        reads = each_read_apart(profile, len(cosines))
+        terms = self._signals(reads, among)
+        if lifts is not None and lifts[0, among].any():
+            terms["new article"] = np.outer(reads.sum(axis=1), lifts[0, among])
+        scale = _rescaling(cosines, blended[0])
+        return {signal: scale * table for signal, table in terms.items()}
+
+    def _sum(self, profiles: Sequence[Profile]) -> tuple[Floats, Floats | None]:
+        """The sum of the signals, and how much of it is a lift for new articles."""
+        signals = self._signals(read_shares(profiles, len(self.whitened.vectors)))
         content = signals["embeddings"] + signals.get("keywords", 0)
-        blended = content + signals.get("co-reading", 0)
-        lifts = [self._lifts(*each) for each in zip(tastes, content, blended, strict=True)]
-        for scores, lift in zip(blended, lifts, strict=True):
-            for row, amount in lift.items():
-                scores[row] += amount
-        wanted = self._centred.cosine_spread(np.array([taste.profile for taste in tastes]))
-        scales = _scale(wanted, blended.std(axis=1))
-        blended *= scales[:, None]
-        return [
-            Scored(blended[i], partial(self._scaled_terms, taste, lifts[i], scales[i]))
-            for i, taste in enumerate(tastes)
-        ]
+        if self.co_reading is None:
+            return content, None
+        blended, unread = content + signals["co-reading"], self.co_reading.unread
+        if not unread.any():
+            return blended, None
+        lifts = np.array(
+            [_lifts(*each, unread) for each in zip(profiles, content, blended, strict=True)]
+        )
+        return blended + lifts, lifts
 
-    def for_query(self, query: str, embed: Embed) -> Scored:
-        plain = super().for_query(query, embed)
-        if self._keywords is None:
-            return plain  # a query has no readers, so co-reading has nothing to add
-        spread = plain.scores.std()
-        above_mean = plain.scores - plain.scores.mean()
-        matches = FULL_MATCH * (spread or 1) * self._keywords.of_query(query)
-        scale = _scale(spread, (above_mean + matches).std())
-        return sum_of("query", {"embeddings": scale * above_mean, "keywords": scale * matches})
-
-    def _signals(self, rows: Rows, weights: Floats, among: Rows | None = None) -> dict[str, Floats]:
-        signals = {"embeddings": self._centred.of_reads(rows, weights, among)}
-        if self._keywords is None:
+    def _signals(self, reads: Any, among: Rows | None = None) -> dict[str, Floats]:
+        signals = {"embeddings": self.whitened.of_reads(reads, among)}
+        if self.keywords is None:
             signals["embeddings"] *= 2
         else:
-            usual = self._keywords.usual if among is None else self._keywords.usual[among]
-            matches = self._keywords.of_reads(rows, weights, among)
-            matches -= np.outer(weights.sum(axis=1), usual)
-            signals["keywords"] = KEYWORDS * self._centred.trust * matches
-        if self._co_reading is not None:
-            signals["co-reading"] = CO_READING * self._co_reading.of_reads(rows, weights, among)
+            weight = self.keyword_weight * KEYWORDS * self.whitened.shrinkage
+            signals["keywords"] = weight * self.keywords.above_usual(reads, among)
+        if self.co_reading is not None:
+            signals["co-reading"] = CO_READING * self.co_reading.of_reads(reads, among)
         return signals
 
-    def _lifts(self, taste: Taste, content: Floats, blended: Floats) -> dict[int, float]:
-        """What to add to articles that nobody has read, so that they can get a first reader.
 
-        Co-reading raises every article but those. To make up for it, one that is nth on content
-        alone is raised to the nth of `NEW_PLACES`, however strong the co-reading is.
-        """
-        if self._co_reading is None or not self._co_reading.has_unread:
-            return {}
-        by_content = _best_but(content, len(NEW_PLACES), taste.rows)
-        to_beat = blended[_best_but(blended, NEW_PLACES[-1], taste.rows)]
-        marks = to_beat[NEW_PLACES[: len(by_content)].clip(max=len(to_beat)) - 1]
-        gaps = marks + 1e-3 - blended[by_content]
-        lifted = (self._co_reading.readers[by_content] == 0) & (marks > blended[by_content])
-        return dict(zip(by_content[lifted].tolist(), gaps[lifted].tolist(), strict=True))
+@dataclass(frozen=True, eq=False)
+class OneSignal:
+    """Keywords alone or co-reading alone, in place of the cosines: what `only` scores with."""
 
-    def _scaled_terms(
-        self, taste: Taste, lifts: dict[int, float], scale: float, among: Rows
-    ) -> Iterator[Term]:
-        # The same formula as for the scores, with each read on a line of its own.
-        weights = scale * shares(taste)
-        signals = self._signals(taste.rows, np.diag(weights), among)
-        if any(lifted := [lifts.get(row, 0.0) for row in among.tolist()]):
-            signals["new article"] = np.outer(weights, lifted)
-        return read_terms(taste, signals)
+    name: str
+    signal: "Keywords | CoReading"
+
+    def for_profiles(self, profiles: Sequence[Profile], cosines: Floats) -> Floats:
+        return self.signal.of_reads(read_shares(profiles, cosines.shape[1]))
+
+    def for_query(self, query: str, cosines: Floats) -> Floats:
+        if not hasattr(self.signal, "of_query"):
+            raise ValueError(f"{self.name} alone can't score a query: it knows no words.")
+        return self.signal.of_query(query)
+
+    def query_terms(self, query: str, cosines: Floats) -> dict[str, Floats]:
+        return {self.name: self.for_query(query, cosines)}
+
+    def profile_terms(self, profile: Profile, cosines: Floats, among: Rows) -> dict[str, Floats]:
+        return {self.name: self.signal.of_reads(each_read_apart(profile, len(cosines)), among)}
 
 
-def _best_but(scores: Floats, count: int, read: Rows) -> Rows:
-    unread = scores.copy()
-    unread[read] = -np.inf
-    return best_rows(unread, count)
+Scorer = Blend | OneSignal
 
 
-def _scale(wanted: Floats, actual: Floats) -> Floats:
-    """What brings a spread to the one wanted; 1 if there is no spread, as in a catalog of one."""
-    return np.where((wanted > 0) & (actual > 0), wanted / np.maximum(actual, 1e-12), 1)
+def _lifts(profile: Profile, content: Floats, blended: Floats, unread: Mask) -> Floats:
+    """What to add to the articles that nobody has read, so that they can get a first reader.
+
+    Co-reading raises every article but those. To make up for it, one that is nth on content
+    alone is raised to the nth of `NEW_PLACES`, however strong the co-reading is.
+    """
+    own_reads = np.zeros_like(content)
+    own_reads[profile.rows] = -np.inf
+    by_content = top_k(content + own_reads, len(NEW_PLACES))
+    ranked = blended[top_k(blended + own_reads, NEW_PLACES[-1])]
+    to_beat = ranked[NEW_PLACES[: len(by_content)].clip(max=len(ranked)) - 1]
+    gaps, lifts = to_beat - blended[by_content], np.zeros_like(content)
+    lifts[by_content] = np.where(unread[by_content] & (gaps > 0), gaps + 1e-3, 0)
+    return lifts
+
+
+def _rescaling(cosines: Floats, blended: Floats) -> Floats:
+    """What gives the blend the cosines' spread; 1 if either is flat, as in a catalog of one."""
+    wanted, actual = (each.std(axis=-1, keepdims=True) for each in (cosines, blended))
+    return np.where((wanted > 1e-6) & (actual > 0), wanted / np.maximum(actual, 1e-12), 1)

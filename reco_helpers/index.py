@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from reco_helpers.data.catalog import Article, Catalog
+from reco_helpers.data.labelled_vectors import in_catalog_order
 from reco_helpers.embeddings import Embedded, Embedder, default_embedder, embed_texts
-from reco_helpers.files.frames import has_labels
-from reco_helpers.signals.centred import CentredEmbeddings
+from reco_helpers.signals.whitened import WhitenedCosines
 from reco_helpers.support.vectors import Floats, Mask, read_only, unit_rows
 
 if TYPE_CHECKING:
@@ -20,8 +19,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """`vectors` has a unit row for each article. `cut` marks the texts that were too long for the
-    embedder; it is None for vectors made elsewhere."""
+    """A catalog and its `vectors`: a row of length 1 for each article (lesson 1).
+
+    `cut` marks the long texts, which were embedded in passages. It is None for vectors made
+    elsewhere.
+    """
 
     catalog: Catalog
     vectors: Floats
@@ -41,9 +43,8 @@ class Index:
             raise ValueError("catalog has no article, so there is nothing to recommend.")
         names = _names(catalog.ids)
         if vectors is not None:
-            return cls(
-                catalog, unit_rows(_in_order(vectors, catalog), len(catalog), names), None, embedder
-            )
+            rows = unit_rows(in_catalog_order(vectors, catalog), len(catalog), names)
+            return cls(catalog, rows, None, embedder)
         embedder = default_embedder() if embedder is None else embedder
         return cls(catalog, *embed_texts(embedder, catalog.texts(), names), embedder)
 
@@ -75,24 +76,14 @@ class Index:
         return Keywords(self.catalog.texts())
 
     @cached_property
-    def centred(self) -> CentredEmbeddings:
-        return CentredEmbeddings(self.vectors)
+    def whitened(self) -> WhitenedCosines:
+        return WhitenedCosines(self.vectors)
 
     @cached_property
     def typicality(self) -> Floats:
         """Each article's mean cosine with the whole catalog."""
         cosines: Floats = self.vectors @ self.vectors.mean(axis=0, dtype=float).astype(np.float32)
         return cosines
-
-
-def _in_order(vectors: Any, catalog: Catalog) -> Any:
-    """pandas rows that are labelled with the catalog's ids go by their labels, not their places."""
-    if not isinstance(vectors, pd.DataFrame | pd.Series):
-        return vectors
-    labels = vectors.index.map(str)
-    if has_labels(vectors.index) and sorted(labels) == sorted(catalog.ids):
-        vectors = vectors.set_axis(labels).loc[list(catalog.ids)]
-    return vectors.tolist() if isinstance(vectors, pd.Series) else vectors.to_numpy()
 
 
 def _names(ids: Sequence[str]) -> Callable[[int], str]:

@@ -1,4 +1,4 @@
-"""From a reading history to a taste: how much each read weighs. Arrays in, arrays out.
+"""From a reading history to a profile: how much each read weighs, and their weighted mean.
 
 Reads always come oldest first.
 """
@@ -6,13 +6,17 @@ Reads always come oldest first.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.data.history import History
+from reco_helpers.support.arguments import fraction, number, whole_number
+from reco_helpers.support.vectors import Floats, Rows, Times
+
+QUERY_SHARE = 0.5  # a query that is mixed with a history counts as much as the whole history
+DISLIKE_WEIGHT = 0.5  # dislikes push half as hard as reads pull
 
 
 def recency_weights(count: int, decay: float) -> Floats:
-    """The last read weighs 1, and each step back multiplies the weight by `decay`.
+    """The last read weighs 1, and each step back multiplies the weight by `decay` (lesson 3).
 
     >>> recency_weights(3, decay=0.5).tolist()
     [0.25, 0.5, 1.0]
@@ -20,8 +24,8 @@ def recency_weights(count: int, decay: float) -> Floats:
     return decay ** np.arange(count - 1, -1, -1, dtype=np.float64)
 
 
-def half_life_weights(times: NDArray[np.datetime64], half_life_days: float) -> Floats:
-    """The last read weighs 1, and the weight halves for each `half_life_days` before it.
+def half_life_weights(times: Times, half_life_days: float) -> Floats:
+    """The last read weighs 1, and the weight halves for each `half_life_days` before it (lesson 8).
 
     Counting from today would multiply every weight by one number, and give the same profile.
     """
@@ -29,36 +33,60 @@ def half_life_weights(times: NDArray[np.datetime64], half_life_days: float) -> F
     return 0.5 ** (age_in_days / half_life_days)
 
 
-class Taste(NamedTuple):
-    """Some reads, what each weighs, and their `profile`: the weighted sum, of length 1."""
+def read_weights(reads: History, decay: float, half_life_days: float | None) -> Floats:
+    """What each read weighs: by its age if there is a half-life, and else by its steps back."""
+    if half_life_days is None:
+        return recency_weights(len(reads.rows), decay)
+    if reads.times is None:
+        raise ValueError(
+            "half_life_days needs the time of each read: a history of (id, time) pairs, "
+            "such as [('a1', '2026-06-01')], or a log with times."
+        )
+    return half_life_weights(reads.times, half_life_days)
 
+
+class Profile(NamedTuple):
+    """A profile's `vector`, with the catalog `rows` that it was made from and their `weights`."""
+
+    vector: Floats
     rows: Rows
-    weights: Floats
-    profile: Floats
+    weights: Floats  # scaled so that `weights @ vectors[rows]` is exactly `vector`
 
 
-def taste_of(vectors: Floats, rows: Rows, weights: Floats) -> Taste:
-    """The weighted mean of `vectors[rows]`, scaled back to unit length."""
+def profile_of(vectors: Floats, rows: Rows, weights: Floats) -> Profile:
+    """The weighted sum of the reads' vectors, scaled to length 1 (lesson 3)."""
     weights = weights.astype(vectors.dtype)
     total = weights @ vectors[rows]
     length = float(total @ total) ** 0.5
     if length < 1e-6:  # reads that cancel out point nowhere, so the last one stands alone
-        return taste_of_one(vectors, rows[-1])
-    return Taste(rows, weights / length, total / length)
+        return profile_of_one(vectors, rows[-1])
+    return Profile(total / length, rows, weights / length)
 
 
-def taste_of_one(vectors: Floats, row: int) -> Taste:
-    return Taste(np.array([row]), np.ones(1, vectors.dtype), vectors[row])
+def profile_of_one(vectors: Floats, row: int) -> Profile:
+    """The profile of someone who has read this article alone: its own vector."""
+    return Profile(vectors[row], np.array([row]), np.ones(1, vectors.dtype))
 
 
-def split_interests(vectors: Floats, count: int) -> list[Rows]:
-    """The places of the reads in up to `count` groups (k-means), the latest read's group first."""
-    # Start from the latest read, then from whichever read is least like the starts so far.
-    centres = vectors[-1:]
-    while len(centres) < min(count, len(vectors)):
-        centres = np.vstack([centres, vectors[(vectors @ centres.T).max(axis=1).argmin()]])
-    for _ in range(10):  # a history is short, and its groups settle in two or three rounds
-        nearest = (vectors @ centres.T).argmax(axis=1)
-        groups = [np.flatnonzero(nearest == group) for group in np.unique(nearest)]
-        centres = np.array([taste_of(vectors, g, np.ones(len(g))).profile for g in groups])
-    return sorted(groups, key=lambda group: -group[-1])
+def mean_profile(vectors: Floats, rows: Rows) -> Profile:
+    """The profile of reads that all weigh the same."""
+    return profile_of(vectors, rows, np.ones(len(rows)))
+
+
+def mixed(from_history: Floats, from_query: Floats) -> Floats:
+    """The scores for a reader who also asks for something (lesson 8)."""
+    return (1 - QUERY_SHARE) * from_history + QUERY_SHARE * from_query
+
+
+def pushed_away(pull: Floats, push: Floats, dislikes: Rows) -> Floats:
+    """The scores less a part of those for the dislikes, which are excluded too (lesson 8)."""
+    scores = pull - DISLIKE_WEIGHT * push
+    scores[dislikes] = -np.inf
+    return scores
+
+
+def check_recency(decay: float, half_life_days: float | None, interests: int) -> None:
+    fraction("decay", decay)
+    whole_number("interests", interests, minimum=1)
+    if half_life_days is not None:
+        number("half_life_days", half_life_days, above=0)

@@ -1,106 +1,88 @@
 """One reader's history, as callers write it and as the methods need it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from reco_helpers.data.addresses import rows_of
 from reco_helpers.data.catalog import Catalog, Id
-from reco_helpers.data.log import Log, Times
-from reco_helpers.profile import (
-    Taste,
-    half_life_weights,
-    recency_weights,
-    split_interests,
-    taste_of,
-)
-from reco_helpers.support.arguments import as_list, fraction, whole_number
-from reco_helpers.support.vectors import Floats, Mask, Rows
+from reco_helpers.data.log import Log, LoggedReads
+from reco_helpers.support.arguments import as_list
+from reco_helpers.support.tables import counted
+from reco_helpers.support.vectors import NO_ROWS, Mask, Rows, Times
 
+Ids = Iterable[Id] | None
 Time = str | date | np.datetime64
 Reads = Iterable[Id] | Iterable[tuple[Id, Time]]
 _PAIRS = (tuple, list, np.ndarray)
 
 
 class History(NamedTuple):
-    """Catalog rows in reading order, and when they were read if that is known."""
+    """What a reader read and liked, as catalog rows: oldest first, and each only once.
+
+    `times` says when, if that is known. `dislikes` are the rows that they rejected.
+    """
 
     rows: Rows
     times: Times | None = None
+    dislikes: Rows = NO_ROWS
+    note: str = ""
 
     def take(self, places: Rows | Mask) -> "History":
-        return History(self.rows[places], None if self.times is None else self.times[places])
-
-    def without_rereads(self) -> "History":
-        """A re-read article counts once, at its latest place."""
-        rows = self.rows.tolist()
-        if len(set(rows)) == len(rows):
-            return self
-        latest = {row: place for place, row in enumerate(rows)}
-        return self.take(np.array(sorted(latest.values())))
+        times = None if self.times is None else self.times[places]
+        return self._replace(rows=self.rows[places], times=times)
 
 
-@dataclass(frozen=True)
-class Recency:
-    """How to turn a history into tastes: the options `decay`, `half_life_days` and `interests`."""
-
-    decay: float
-    half_life_days: float | None
-    interests: int
-
-    def __post_init__(self) -> None:
-        fraction("decay", self.decay)
-        whole_number("interests", self.interests, minimum=1)
-        days: Any = self.half_life_days
-        if days is not None and not (isinstance(days, Real) and float(days) > 0):
-            raise ValueError(f"half_life_days must be a number above 0, but got {days!r}.")
-
-    def tastes(self, history: History, vectors: Floats) -> list[Taste]:
-        """One taste for each interest; none for an empty history."""
-        if not len(history.rows):
-            return []
-        history = history.without_rereads()
-        parts = [history]
-        if self.interests > 1:
-            groups = split_interests(vectors[history.rows], self.interests)
-            parts = [history.take(group) for group in groups]
-        return [taste_of(vectors, part.rows, self._weights(part)) for part in parts]
-
-    def _weights(self, history: History) -> Floats:
-        if self.half_life_days is None:
-            return recency_weights(len(history.rows), self.decay)
-        if history.times is None:
-            raise ValueError(
-                "half_life_days needs the time of each read: a history of (id, time) pairs, "
-                "such as [('a1', '2026-06-01')], or a log with times."
-            )
-        return half_life_weights(history.times, self.half_life_days)
-
-
-def read_history(reads: Reads, catalog: Catalog) -> History:
+def read_history(reads: Reads, disliked: Ids, catalog: Catalog) -> History:
     """From ids, oldest first; or from (id, time) pairs, which are put in time order."""
+    dislikes = read_dislikes(disliked, catalog)
+    if isinstance(reads, LoggedReads):
+        rows, rated_low = rows_of(catalog, reads), rows_of(catalog, reads.disliked)
+        gone = int(np.count_nonzero(rows < 0))
+        note = f"Left out of the history: {counted(gone, 'read')} not in the catalog."
+        dislikes = np.union1d(dislikes, rated_low[rated_low >= 0])
+        return _tidied(History(rows[rows >= 0], None, dislikes, note if gone else ""))
     if isinstance(reads, set | frozenset):
         raise TypeError("history must be a list, oldest read first: a set has no order.")
     entries = as_list("history", reads)
     pairs = [entry for entry in entries if isinstance(entry, _PAIRS) and len(entry) == 2]
     if not pairs:
-        return History(catalog.rows(entries))
+        return _tidied(History(catalog.rows(entries), None, dislikes))
     if len(pairs) < len(entries):
         raise ValueError("history must hold ids alone or (id, time) pairs alone, not a mix.")
     times = np.array([as_time("history", time) for _, time in pairs])
-    history = History(catalog.rows(article_id for article_id, _ in pairs), times)
-    return history.take(np.argsort(times, kind="stable"))
+    history = History(catalog.rows(article_id for article_id, _ in pairs), times, dislikes)
+    return _tidied(history.take(np.argsort(times, kind="stable")))
 
 
-def histories(log: Log) -> dict[int, History]:
-    """Each reader's history, by reader number, from a log that `Log.within` has aligned."""
-    return {
-        reader: History(log.articles[span], None if log.times is None else log.times[span])
-        for reader, span in log.spans().items()
-    }
+def read_dislikes(disliked: Ids, catalog: Catalog) -> Rows:
+    """The rows of these ids, each once."""
+    return NO_ROWS if disliked is None else np.unique(catalog.rows(disliked, "disliked"))
+
+
+def histories(log: Log, catalog: Catalog) -> dict[str, History]:
+    """Each reader's history, by id. It is empty if none of their reads is in the catalog."""
+    reads = log.within(catalog)
+    found = {log.reader_ids[reader]: History(NO_ROWS) for reader in log.spans()}
+    rated = reads.disliked.any()
+    for reader, span in reads.spans().items():
+        rows, times = reads.articles[span], None if reads.times is None else reads.times[span]
+        dislikes = np.unique(rows[reads.disliked[span]]) if rated else NO_ROWS
+        found[log.reader_ids[reader]] = _tidied(History(rows, times, dislikes))
+    return found
+
+
+def _tidied(history: History) -> History:
+    """A disliked article isn't a read, and a re-read one counts once, at its latest place."""
+    latest = {row: place for place, row in enumerate(history.rows.tolist())}
+    for row in history.dislikes.tolist():
+        latest.pop(row, None)
+    if len(latest) == len(history.rows):
+        return history
+    return history.take(np.array(sorted(latest.values()), np.intp))
 
 
 def as_time(name: str, value: Any) -> np.datetime64:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from reco_helpers.data.catalog import Catalog
 
 COMMON_TAG = 0.1  # a tag that more than this share of the catalog has relates nothing
+TAG_COLUMN = r"(?<![a-z])(tags?(?![a-z])|categor|etiquette|mots.cles)"  # its name, folded
 
 
 class Pairs(ShownAsTable):
@@ -102,7 +103,7 @@ def _lists_ids(catalog: "Catalog", column: str) -> bool:
     name = fold(column)
     if re.search(r"(?<![a-z])(link|lien|related)", name):
         return True
-    if re.search("tag|categor", name):  # even if some tags have the names of posts
+    if re.search(TAG_COLUMN, name):  # even if some tags have the names of posts
         return False
     values = {item for items in catalog.listed(column) for item in items}
     if sum(value in catalog for value in values) <= len(values) / 2:

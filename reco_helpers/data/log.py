@@ -6,14 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from reco_helpers.data.addresses import rows_of
 from reco_helpers.data.catalog import Catalog, Id, UnknownIdError
 from reco_helpers.support.arguments import as_id, did_you_mean, warn
 from reco_helpers.support.tables import ShownAsTable, Table, counted
-from reco_helpers.support.vectors import Mask, Rows, read_only
-
-Times = NDArray[np.datetime64]
+from reco_helpers.support.vectors import Mask, Rows, Times, read_only
 
 
 class LoggedReads(list[str]):
@@ -57,12 +55,11 @@ class Log(ShownAsTable):
 
         When a reader has several rows for one article, the latest says whether they dislike it.
         """
-        reader_codes, reader_ids = pd.factorize(pd.Series(readers))
-        article_codes, article_ids = pd.factorize(pd.Series(articles))
+        (reader_codes, reader_ids), (article_codes, article_ids) = map(_coded, (readers, articles))
         order = np.lexsort([reader_codes] if times is None else [times, reader_codes])
         log = cls(
-            tuple(map(as_id, reader_ids.tolist())),
-            tuple(map(as_id, article_ids.tolist())),
+            reader_ids,
+            article_ids,
             reader_codes[order],
             article_codes[order],
             None if times is None else times[order],
@@ -96,10 +93,13 @@ class Log(ShownAsTable):
         return self.take(~self.disliked) if self.disliked.any() else self
 
     def within(self, catalog: Catalog, *, quiet: bool = False) -> "Log":
-        """The reads of this catalog's articles, with `articles` as the catalog's row numbers."""
+        """The reads of this catalog's articles, with `articles` as the catalog's row numbers.
+
+        The log may name an article by its id, or by the address of its page.
+        """
         if self.article_ids is catalog.ids:
             return self
-        rows = np.array([catalog.row(a) if a in catalog else -1 for a in self.article_ids], np.intp)
+        rows = rows_of(catalog, self.article_ids)
         known = rows[self.articles] >= 0
         if not quiet and not known.all():
             unknown = [self.article_ids[code] for code in pd.unique(self.articles[~known])[:3]]
@@ -155,6 +155,12 @@ class Log(ShownAsTable):
             caption += f" (with {counted(dislikes, 'dislike')})"
         caption += f", of which the first {len(first)}" if len(first) < len(self) else ""
         return Table(list(first.columns), first.to_numpy().tolist(), caption)
+
+
+def _coded(ids: Any) -> tuple[Rows, tuple[str, ...]]:
+    """Each distinct id once, and for each read the number of its id."""
+    codes, distinct = pd.factorize(pd.Series(ids))
+    return codes, tuple(map(as_id, np.asarray(distinct).tolist()))
 
 
 def as_log(log: Any) -> Log:

@@ -1,27 +1,38 @@
 """A look at a catalog through its recommendations. It needs no log."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from reco_helpers.data.catalog import Catalog
 from reco_helpers.recommender import Recommender
+from reco_helpers.signals.languages import languages_of
 from reco_helpers.support.arguments import fraction, whole_number
 from reco_helpers.support.tables import Table
-from reco_helpers.support.vectors import Floats
+from reco_helpers.support.text import fold
+from reco_helpers.support.vectors import Floats, Rows
 
 MAX_ARTICLES = 200_000  # every pair is compared, which takes minutes at this size
 OFTEN = 3  # "always recommended" is in at least this many times the average number of lists
+_LANGUAGE_CODE = re.compile(r"(?i)[a-z]{2}([-_]\w+)?")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Checkup:
-    """Four findings, each a DataFrame. `cut` is None for vectors made elsewhere."""
+    """Five findings, each a DataFrame.
+
+    `cut` lists the long texts, which were embedded in passages; it is None for vectors made
+    elsewhere. `mixed_languages` lists the articles that are given one in another language.
+    """
 
     near_duplicates: pd.DataFrame
     never_recommended: pd.DataFrame
     always_recommended: pd.DataFrame
     cut: pd.DataFrame | None
+    mixed_languages: pd.DataFrame
     k: int
     threshold: float
 
@@ -36,15 +47,21 @@ class Checkup:
             f"Near-duplicates (cosine of {self.threshold:g} or more)": self.near_duplicates,
             f"Never in another article's top {self.k}": self.never_recommended,
             f"Always recommended (in {OFTEN * self.k} lists or more)": self.always_recommended,
-            "Texts cut to fit the model": self.cut,
+            "Long texts, embedded passage by passage": self.cut,
         }
+        if len(self.mixed_languages):
+            advice = "same= on a column of languages keeps them apart"
+            findings[f"Lists that mix languages ({advice})"] = self.mixed_languages
         return [_summary(name, frame) for name, frame in findings.items()]
 
 
-def inspect_catalog(reco: Recommender, k: int = 5, *, threshold: float = 0.95) -> Checkup:
-    """Find near-duplicates, the articles that `similar` never or always returns, and cut texts.
+def inspect_catalog(
+    reco: Recommender, k: int = 5, *, threshold: float = 0.95, same: str | None = None
+) -> Checkup:
+    """Look for trouble in the lists of `k` that `similar` gives, with `same` as in `similar`.
 
-    Each near-duplicate is listed with the earlier article most like it.
+    It finds near-duplicates (a cosine of `threshold` or more with an earlier article), the
+    articles that are never or always recommended, long texts, and lists that mix languages.
     """
     k, threshold = whole_number("k", k, minimum=1), fraction("threshold", threshold)
     catalog = reco.catalog
@@ -54,7 +71,7 @@ def inspect_catalog(reco: Recommender, k: int = 5, *, threshold: float = 0.95) -
             f"catalog has {len(catalog):,}. Inspect a part of it, with catalog.select(ids)."
         )
     articles = pd.DataFrame({"id": catalog.ids, "title": catalog.labels()})
-    rows = reco.similar_for_all(k).rows
+    rows = reco.similar_for_all(k, same=same).rows
     counted = articles.assign(lists=np.bincount(rows[rows >= 0], minlength=len(catalog)))
     always = counted[counted["lists"] >= OFTEN * k]
     return Checkup(
@@ -62,6 +79,7 @@ def inspect_catalog(reco: Recommender, k: int = 5, *, threshold: float = 0.95) -
         articles[counted["lists"] == 0].reset_index(drop=True),
         always.sort_values("lists", ascending=False, kind="stable", ignore_index=True),
         None if reco.cut is None else articles[reco.cut].reset_index(drop=True),
+        _mixed_languages(articles, rows, _languages(catalog)),
         k,
         threshold,
     )
@@ -77,6 +95,23 @@ def _near_duplicates(articles: pd.DataFrame, vectors: Floats, threshold: float) 
     twins = articles.iloc[nearest].reset_index(drop=True).add_prefix("earlier ")
     pairs = articles.join(twins).assign(cosine=cosine)[cosine >= threshold - 1e-6]
     return pairs.sort_values("cosine", ascending=False, kind="stable", ignore_index=True)
+
+
+def _languages(catalog: Catalog) -> Sequence[str]:
+    """Each article's language: as a column gives it or else, going by its words."""
+    for name in catalog.field_names:
+        named = fold(name) in ("lang", "language", "langue", "locale")
+        # Codes such as "fr" or "en-GB": a column of that name may also hold "Python" or "Rust".
+        if named and all(map(_LANGUAGE_CODE.fullmatch, catalog.distinct(name)[1])):
+            return [code[:2].lower() for code in catalog.column(name)]
+    return languages_of(catalog.texts())
+
+
+def _mixed_languages(articles: pd.DataFrame, rows: Rows, languages: Sequence[str]) -> pd.DataFrame:
+    language = np.array(languages)
+    foreign = ((language[rows] != language[:, None]) & (rows >= 0)).sum(axis=1)
+    counted = articles.assign(**{"language": language, "in another language": foreign})
+    return counted.iloc[np.flatnonzero(foreign)].reset_index(drop=True)
 
 
 def _summary(name: str, frame: pd.DataFrame | None) -> Table:

@@ -16,40 +16,46 @@ from reco_helpers.support.vectors import Floats, Rows
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Evaluation(ShownAsTable):
-    """How each recommender did on the same readers.
+    """How each recommender did on the same cases: readers, articles or queries.
 
-    `lists[name]` has the catalog rows recommended to each reader, and `held_out` the row that
-    each really read. After `cold_start=True`, `hidden` is the same for the hidden articles.
+    `lists[name]` has the catalog rows recommended in each case, and `right` the right answers.
+    After `cold_start=True`, `hidden` is the same for the hidden articles.
     """
 
     lists: dict[str, Rows]
-    held_out: Rows
+    right: metrics.RightAnswers
     vectors: Floats
     k: int
     seed: int
+    cases: str  # what they are, such as "readers"
     description: str
     hidden: "Evaluation | None" = None
 
     @property
+    def held_out(self) -> Rows:
+        """On a log, the row of the article that each reader really read."""
+        return self.right.rows
+
+    @property
     def caption(self) -> str:
-        return f"{len(self.held_out):,} {self.description}"
+        return f"{self._count:,} {self.description}"
 
     def __getitem__(self, name: str) -> dict[str, Estimate]:
         """One recommender's four figures, each with its 95% interval."""
-        figures = {m: mean_estimate(each, self._samples) for m, each in self._by_reader(name)}
-        coverage = coverage_estimate(self.lists[name], len(self.vectors), self._samples)
+        figures = {m: mean_estimate(each, self._redraws) for m, each in self._by_case(name)}
+        coverage = coverage_estimate(self.lists[name], len(self.vectors), self.seed)
         return {**figures, "coverage": coverage}
 
     def difference(self, name: str, other: str) -> Table:
-        """`name` minus `other`, reader by reader. An interval that spans 0 settles nothing."""
+        """`name` minus `other`, case by case. An interval that spans 0 settles nothing."""
         gaps = self.gaps(name, other)
-        caption = f"{name} minus {other}, on the same readers, with paired 95% intervals"
+        caption = f"{name} minus {other}, on the same {self.cases}, with paired 95% intervals"
         return Table(list(gaps), [list(gaps.values())], caption)
 
     def gaps(self, name: str, other: str) -> dict[str, Estimate]:
         """The figures that `difference` shows."""
-        pairs = zip(self._by_reader(name), self._by_reader(other), strict=True)
-        return {m: mean_estimate(ours - theirs, self._samples) for (m, ours), (_, theirs) in pairs}
+        pairs = zip(self._by_case(name), self._by_case(other), strict=True)
+        return {m: mean_estimate(a - b, self._redraws, worst=-1) for (m, a), (_, b) in pairs}
 
     def to_frame(self) -> pd.DataFrame:
         """A line for each recommender; each figure is followed by the ends of its interval."""
@@ -74,17 +80,21 @@ class Evaluation(ShownAsTable):
             caption += f"; beside {self.hidden.caption}"
         return Table(header, rows, caption)
 
+    @property
+    def _count(self) -> int:
+        return len(next(iter(self.lists.values())))
+
     @cached_property
-    def _samples(self) -> Rows:
-        return redraw(len(self.held_out), self.seed)
+    def _redraws(self) -> Floats:
+        return redraw(self._count, self.seed)
 
     @cached_property
     def _figures(self) -> dict[str, dict[str, Estimate]]:
         return {name: self[name] for name in self.lists}
 
-    def _by_reader(self, name: str) -> Iterator[tuple[str, Floats]]:
+    def _by_case(self, name: str) -> Iterator[tuple[str, Floats]]:
         if name not in self.lists:
             raise ValueError(f"Nothing is called {name!r} here.{did_you_mean(name, [*self.lists])}")
-        yield f"hit@{self.k}", metrics.hits(self.lists[name], self.held_out)
-        yield f"nDCG@{self.k}", metrics.ndcg(self.lists[name], self.held_out)
+        yield f"hit@{self.k}", metrics.hits(self.lists[name], self.right)
+        yield f"nDCG@{self.k}", metrics.ndcg(self.lists[name], self.right)
         yield "diversity", diversity(self.lists[name], self.vectors)

@@ -17,6 +17,7 @@ from reco_helpers.lists.results import with_columns
 from reco_helpers.support.arguments import as_list
 from reco_helpers.support.tables import ShownAsTable, Table, counted
 from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.support.writing import replacing, write_text
 
 # A spreadsheet runs a cell that starts with = + - or @. One that expects another separator
 # than the file's also starts a cell after each separator inside a title.
@@ -67,19 +68,24 @@ class AllResults(ShownAsTable):
         numbers = {"rank": frame["rank"].tolist(), "score": scores}
         cells = [numbers.get(name) or map(as_text, frame[name].tolist()) for name in frame.columns]
         # Without the byte-order mark, Excel garbles accents.
-        with Path(path).expanduser().open("w", encoding="utf-8-sig", newline="") as file:
+        with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file, delimiter=sep)
             writer.writerow(map(as_text, frame.columns))
             writer.writerows(zip(*cells, strict=True))
 
-    def to_json(self, path: str | Path, *, columns: Sequence[str] = ()) -> None:
-        """Write `{"a1": [{"id": ..., "title": ..., "score": ...}, ...], ...}`, best first."""
+    def to_json(
+        self, path: str | Path, *, columns: Sequence[str] = (), scores: bool = True
+    ) -> None:
+        """Write `{"a1": [{"id": ..., "title": ..., "score": ...}, ...], ...}`, best first.
+
+        With `scores=False`, editing one article changes only the lists that it joins or leaves.
+        """
         frame = self.to_frame(columns=columns).drop(columns="rank")
         frame["score"] = frame["score"].astype(float).round(4)
         lists: dict[str, list[Any]] = {key: [] for key in self.keys}
-        for line in frame.to_dict("records"):
+        for line in frame.drop(columns=[] if scores else "score").to_dict("records"):
             lists[line.pop(self.kind)].append(line)
-        Path(path).expanduser().write_text(json.dumps(lists, ensure_ascii=False), encoding="utf-8")
+        write_text(path, json.dumps(lists, ensure_ascii=False, indent=2) + "\n")
 
     def table(self) -> Table:
         first = replace(self, keys=self.keys[:2], rows=self.rows[:2], scores=self.scores[:2])

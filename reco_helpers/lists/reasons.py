@@ -1,22 +1,18 @@
-"""Why an article was recommended: the terms that add up to its score."""
+"""Why an article was recommended: the terms that add up to its score (lesson 9)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
+from reco_helpers.blend import Scorer
 from reco_helpers.data.catalog import Catalog
+from reco_helpers.lists.cold_start import ColdStart
+from reco_helpers.profile import DISLIKE_WEIGHT, QUERY_SHARE, Profile, mean_profile
 from reco_helpers.support.tables import one_line
-from reco_helpers.support.vectors import Floats
-
-
-class Term(NamedTuple):
-    """What one signal added to some articles' scores, on behalf of one source."""
-
-    signal: str  # "embeddings", "keywords", "co-reading", "most read"
-    source: str  # "read", "query", "dislikes", or "catalog" for a cold start
-    row: int | None  # which read
-    values: Floats
+from reco_helpers.support.vectors import Floats, Rows
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +38,7 @@ class Reason:
     @property
     def sources(self) -> str:
         """In words: the two reads that added most, the query and the dislikes."""
-        parts = [(f"“{one_line(self.titles[a], 40)}”", v) for a, v in [*self.reads.items()][:2]]
+        parts = [(f"“{one_line(self.titles[a], 40)}”", v) for a, v in islice(self.reads.items(), 2)]
         parts += [("your query", self.query), ("your dislikes", self.dislikes)]
         return ", ".join(f"{name} {value:+z.2f}" for name, value in parts if value)
 
@@ -51,23 +47,73 @@ class Reason:
         return f"{self.sources} ({shares})" if self.sources else shares
 
 
-def reason_for(place: int, terms: Iterable[Term], catalog: Catalog) -> Reason:
-    """Gather the terms of the article at `place` in a list, by signal and by source."""
-    signals, reads, sources = (defaultdict[str, float](float) for _ in range(3))
-    for term in terms:
-        value = float(term.values[place])
-        signals[term.signal] += value
-        sources[term.source] += value
-        if term.row is not None:
-            reads[catalog.ids[term.row]] += value
-    titles = dict(zip(reads, catalog.labels(catalog.rows(list(reads)).tolist()), strict=True))
-    return Reason(
-        _largest_first(signals),
-        _largest_first(reads),
-        sources["query"],
-        sources["dislikes"],
-        titles,
-    )
+class Query(NamedTuple):
+    text: str
+    vector: Floats
+
+
+class Target(NamedTuple):
+    """All that a list was scored against, kept in case someone asks why."""
+
+    profile: Profile | None
+    query: Query | None
+    dislikes: Rows
+    cold_start: ColdStart | None = None
+
+
+def reasons_for(
+    rows: Rows, target: Target, catalog: Catalog, vectors: Floats, blend: Scorer | None
+) -> list[Reason]:
+    """Score these rows again, but keep the terms apart."""
+    signals = defaultdict[str, Floats](lambda: np.zeros(len(rows)))
+
+    def add(weight: float, terms: dict[str, Floats]) -> Floats:
+        """Credit each signal with its terms, and give their sum for each read and each row."""
+        for signal, table in terms.items():
+            signals[signal] += weight * table.sum(axis=0)
+        return np.asarray(weight * sum(terms.values()))
+
+    profile, query, dislikes, cold_start = target
+    nothing: Floats = np.zeros((0, len(rows)))
+    by_read = from_query = from_dislikes = nothing
+    if profile:
+        by_read = add(1 - QUERY_SHARE if query else 1, _of_reads(profile, rows, vectors, blend))
+    if query:
+        from_query = add(QUERY_SHARE if profile else 1, _of_query(query, rows, vectors, blend))
+    if cold_start:
+        add(1, {cold_start.signal: cold_start.scores[None, rows]})
+    if len(dislikes):
+        disliked = mean_profile(vectors, dislikes)
+        from_dislikes = add(-DISLIKE_WEIGHT, _of_reads(disliked, rows, vectors, blend))
+
+    reads = profile.rows.tolist() if profile else []
+    ids = catalog.cells("id", reads)
+    titles = dict(zip(ids, catalog.labels(reads), strict=True))
+    return [
+        Reason(
+            _largest_first({name: float(values[place]) for name, values in signals.items()}),
+            _largest_first(dict(zip(ids, by_read[:, place].tolist(), strict=True))),
+            float(from_query[:, place].sum()),
+            float(from_dislikes[:, place].sum()),
+            titles,
+        )
+        for place in range(len(rows))
+    ]
+
+
+def _of_reads(
+    profile: Profile, rows: Rows, vectors: Floats, blend: Scorer | None
+) -> dict[str, Floats]:
+    """For each signal, a table with a line for each read and a column for each of `rows`."""
+    if blend:
+        return blend.profile_terms(profile, vectors @ profile.vector, rows)
+    return {"embeddings": profile.weights[:, None] * (vectors[profile.rows] @ vectors[rows].T)}
+
+
+def _of_query(query: Query, rows: Rows, vectors: Floats, blend: Scorer | None) -> dict[str, Floats]:
+    cosines = vectors @ query.vector
+    terms = blend.query_terms(query.text, cosines) if blend else {"embeddings": cosines}
+    return {signal: scores[None, rows] for signal, scores in terms.items()}
 
 
 def _largest_first(values: dict[str, float]) -> dict[str, float]:

@@ -1,9 +1,9 @@
 """A ranked list of articles, and its table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import overload
+from functools import cached_property, partial
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from reco_helpers.data.catalog import Article, Catalog
 from reco_helpers.lists.reasons import Reason
 from reco_helpers.ranking import diversity
 from reco_helpers.support.tables import ShownAsTable, Table, one_line
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Rows, read_only
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,13 @@ class Recommendation:
 
     article: Article
     score: float
-    _reason: Callable[[], Reason] = field(repr=False, compare=False)
+    _results: "Results" = field(repr=False, compare=False)
+    _place: int = field(repr=False, compare=False)
 
     @property
     def because(self) -> Reason:
         """The reads and the signals behind the score."""
-        return self._reason()
+        return self._results.reasons[self._place]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,9 +40,13 @@ class Results(ShownAsTable):
     catalog: Catalog
     rows: Rows
     scores: Floats
-    _vectors: Floats
+    _vectors: Floats  # of these articles alone
     _explain: Callable[[], list[Reason]]  # called only if someone asks why
     note: str = ""
+
+    def __post_init__(self) -> None:
+        read_only(self.rows)
+        read_only(self.scores)
 
     @property
     def ids(self) -> list[str]:
@@ -49,11 +54,12 @@ class Results(ShownAsTable):
 
     @property
     def diversity(self) -> float:
-        """1 - the mean cosine between two of the articles; 0 for fewer than two."""
-        return float(diversity(self.rows[None], self._vectors)[0])
+        """1 minus the mean cosine between two of the articles; 0 for fewer than two."""
+        return float(diversity(np.arange(len(self))[None], self._vectors)[0])
 
     @cached_property
     def reasons(self) -> list[Reason]:
+        """What lies behind each score."""
         return self._explain()
 
     def __len__(self) -> int:
@@ -62,16 +68,29 @@ class Results(ShownAsTable):
     def __iter__(self) -> Iterator[Recommendation]:
         return (self[place] for place in range(len(self)))
 
+    def __contains__(self, wanted: object) -> bool:
+        """Whether an id, an article or a recommendation is in the list."""
+        if isinstance(wanted, Recommendation):
+            wanted = wanted.article
+        if wanted not in self.catalog:
+            return False
+        return (wanted.id if isinstance(wanted, Article) else str(wanted)) in self.ids
+
     @overload
     def __getitem__(self, place: int) -> Recommendation: ...
     @overload
     def __getitem__(self, place: slice) -> "Results": ...
     def __getitem__(self, place: int | slice) -> "Recommendation | Results":
         if isinstance(place, slice):
-            rows, scores = self.rows[place], self.scores[place]
-            return replace(self, rows=rows, scores=scores, _explain=lambda: self.reasons[place])
-        article = self.catalog[self.ids[place]]
-        return Recommendation(article, float(self.scores[place]), lambda: self.reasons[place])
+            return merged([self], [(0, each) for each in range(len(self))[place]])
+        if isinstance(place, str):
+            raise TypeError(f"A result is read by place, as in result[0], not by id ({place!r}).")
+        article = self.catalog[self.catalog.ids[self.rows[place]]]
+        return Recommendation(article, float(self.scores[place]), self, place)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the reasons themselves, and not the recommender that works them out."""
+        return vars(self) | {"_explain": partial(list, self.reasons)}
 
     def to_frame(self) -> pd.DataFrame:
         """Rank, id, title and score, then the catalog's other columns."""
@@ -106,6 +125,19 @@ class Results(ShownAsTable):
 
     def _column(self, name: str) -> list[str]:
         return self.catalog.cells(name, self.rows.tolist())
+
+
+def merged(lists: Sequence[Results], picks: Sequence[tuple[int, int]]) -> Results:
+    """One list made from several. Each pick is a list's number, and a place in that list."""
+    starts = np.cumsum([0, *map(len, lists)])
+    places = np.array([starts[number] + place for number, place in picks], np.intp)
+    return replace(
+        lists[0],
+        rows=np.concatenate([each.rows for each in lists])[places],
+        scores=np.concatenate([each.scores for each in lists])[places],
+        _vectors=np.concatenate([each._vectors for each in lists])[places],
+        _explain=lambda: [lists[number].reasons[place] for number, place in picks],
+    )
 
 
 def with_columns(

@@ -1,4 +1,4 @@
-"""Scores from behaviour: what other readers read next."""
+"""Scores from behaviour: what other readers read next (lessons 6 and 9)."""
 
 from typing import Any
 
@@ -10,31 +10,34 @@ from reco_helpers.support.vectors import Floats, Rows
 
 WINDOW = 5  # a read is linked to the next five: the nth of them counts 1/n
 BACKWARDS = 0.4  # what came before a read says less than what came after
-PAUSE, AFTER_A_PAUSE = np.timedelta64(1, "h"), 0.3  # and another sitting less than the same one
-DOUBT = 5  # imagined readers who went nowhere, so that a single real one isn't a certainty
+PAUSE, AFTER_A_PAUSE = np.timedelta64(1, "h"), 0.3  # a read in a later sitting says less too
+SHRINKAGE = 5  # added to each article's total, so that one reader's step isn't a certainty
 
 
 class CoReading:
-    """Links between articles, from a log that `Log.within` has aligned with the catalog."""
+    """Links between articles, from a log that `Log.within` has aligned with the catalog.
+
+    `readers` counts each article's readers, apart from those who disliked it. `unread` marks the
+    articles that nobody has opened at all.
+    """
 
     def __init__(self, log: Log) -> None:
-        reads = log.first_reads()
-        size = len(log.article_ids)
+        reads, size = log.liked().first_reads(), len(log.article_ids)
         self.readers: Rows = np.bincount(reads.articles, minlength=size)
-        self.has_unread = not self.readers.all()
+        self.unread = np.bincount(log.articles, minlength=size) == 0
         forwards = sum(_links(reads, step) for step in range(1, WINDOW + 1))
         links: Any = sparse.csr_array(forwards)
         links = (links + BACKWARDS * links.T).tocsr()
         total = links.sum(axis=1)
         # The chance of going from one article to another. Its square root lets several
         # modest links outweigh one strong one.
-        links.data = np.sqrt(links.data / np.repeat(total + DOUBT, np.diff(links.indptr)))
+        links.data = np.sqrt(links.data / np.repeat(total + SHRINKAGE, np.diff(links.indptr)))
         self._links = links
 
-    def of_reads(self, rows: Rows, weights: Floats, among: Rows | None = None) -> Floats:
+    def of_reads(self, reads: Any, among: Rows | None = None) -> Floats:
         """The weighted sum of the links from the reads to each article; 0 where there is none."""
-        links = self._links[rows] if among is None else self._links[rows][:, among]
-        return np.asarray((sparse.csr_array(weights) @ links).toarray())
+        links = self._links if among is None else self._links[:, among]
+        return np.asarray((reads @ links).toarray())
 
 
 def _links(reads: Log, step: int) -> Any:

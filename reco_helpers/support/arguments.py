@@ -1,12 +1,11 @@
 """Checks on what callers pass in. Each error names the argument and says what it takes."""
 
 import difflib
+import math
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
-
-import pandas as pd
 
 
 def whole_number(name: str, value: Any, minimum: int = 0) -> int:
@@ -18,6 +17,13 @@ def whole_number(name: str, value: Any, minimum: int = 0) -> int:
 def fraction(name: str, value: Any) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) <= 1:  # NaN fails both comparisons
         raise ValueError(f"{name} must be a number from 0 to 1, but got {value!r}.")
+    return float(value)
+
+
+def number(name: str, value: Any, above: float = -math.inf) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > above:
+        limit = "" if above == -math.inf else f" above {above:g}"
+        raise ValueError(f"{name} must be a number{limit}, but got {value!r}.")
     return float(value)
 
 
@@ -36,7 +42,7 @@ def as_id(value: Any) -> str:
 
 def as_list(name: str, values: Any) -> list[Any]:
     """Refuse a lone string, which Python would otherwise take letter by letter."""
-    if isinstance(values, Mapping | pd.DataFrame):  # these would give their keys alone
+    if isinstance(values, Mapping) or hasattr(values, "columns"):  # a dict or a DataFrame
         raise TypeError(f"{name} must be a list, but got a {type(values).__name__}.")
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list, but got {values!r}. Try [{values!r}].")

@@ -1,17 +1,56 @@
 """Vectors as the rest of the package expects them: float32 rows of length 1."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Rows = NDArray[np.intp]  # row numbers in the catalog
-Mask = NDArray[np.bool_]
+Mask = NDArray[np.bool_]  # True or False for each row
+Times = NDArray[np.datetime64]
+
+NO_ROWS: Rows = np.empty(0, np.intp)
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
 _BLOCK = 2048  # rows scaled at a time, so that a million rows need no second copy
+
+
+class UnitVectors(NamedTuple):
+    """Rows already known to have length 1. Checking them again would cost as much as a search."""
+
+    rows: Floats
+
+
+def as_unit_vectors(values: ArrayLike | UnitVectors, count: int) -> Floats:
+    """The argument `unit_vectors`, with every one of its `count` rows checked and of length 1."""
+    if isinstance(values, UnitVectors):
+        return values.rows
+    vectors = np.asarray(values)
+    if vectors.ndim != 2 or len(vectors) != count:
+        raise ValueError(
+            f"unit_vectors must have one row for each of the {count} relevance scores, "
+            f"but has shape {vectors.shape}."
+        )
+    if (
+        vectors.dtype.char in "fd"
+        and (abs(np.einsum("ij,ij->i", vectors, vectors) - 1) < 1e-5).all()
+    ):
+        return vectors
+    return unit_rows(vectors, count, lambda row: f"row {row} of unit_vectors")
+
+
+def as_scores(name: str, values: ArrayLike) -> Floats:
+    """An argument that holds one score for each row, of which none is NaN or plus infinity."""
+    scores = np.asarray(values)
+    if scores.ndim != 1:
+        raise ValueError(f"{name} must be one number for each row, but has shape {scores.shape}.")
+    if scores.dtype.kind != "f":
+        scores = scores.astype(np.float64)
+    if len(scores) and not scores.max() < np.inf:
+        raise ValueError(f"{name} holds NaN or +inf, at row {np.argmin(scores < np.inf)}.")
+    return scores
 
 
 def unit_rows(vectors: Any, count: int, name_of: Callable[[int], str]) -> Floats:

@@ -3,7 +3,6 @@ import pytest
 from core_kit import at_angles, log_of, reco_of
 
 from reco_helpers import Article, Recommender, load_catalog, load_log
-from reco_helpers.signals.words import terms
 
 QUERY = "créer des APIs web en Python"
 
@@ -19,24 +18,6 @@ def data():
 def reco(request, data):
     log = data[1] if request.param in ("log", "both") else None
     return Recommender(data[0], keywords=request.param in ("keywords", "both"), log=log)
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        ("l'Été", "ete"),
-        ("jusqu’à l’œuvre", "OEUVRES"),
-        ("re\u0301seaux de neurones", "réseau neurone"),
-        ("APIs GPUs photos", "API gpu photo"),
-        ("scikit-learn", "Scikit Learn"),
-    ],
-)
-def test_spelling_makes_no_difference_to_keywords(one, other):
-    assert terms(one) == terms(other) != []
-
-
-def test_short_names_stay_apart():
-    assert len({terms(name)[0] for name in ("C", "C++", "C#", "R")}) == 4
 
 
 def test_keywords_find_a_name_that_the_embeddings_miss():
@@ -166,3 +147,15 @@ def test_reads_of_unknown_articles_are_counted_in_a_warning():
         reco_of(at_angles(0, 1), log=log_of(r="a1 gone a2", s="gone"))
     with pytest.raises(ValueError, match="No article of the log is in the catalog"):
         reco_of(at_angles(0, 1), log=log_of(r="x y"))
+
+
+def test_a_number_scales_the_keywords_weight(data):
+    once, twice = (Recommender(data[0], keywords=weight) for weight in (True, 2))
+    for ask in (lambda reco: reco.similar("a5", 240), lambda reco: reco.search(QUERY, 240)):
+        one, two = (ask(r).reasons[ask(r).ids.index("a41")].signals for r in (once, twice))
+        ratios = [each["keywords"] / each["embeddings"] for each in (one, two)]
+        assert ratios[1] == pytest.approx(2 * ratios[0], rel=1e-4)
+    assert twice.with_keywords(0).similar("a5").ids == Recommender(data[0]).similar("a5").ids
+    for bad in (-1, np.nan, "yes", ["python"]):
+        with pytest.raises(ValueError, match="^keywords "):
+            once.with_keywords(bad)

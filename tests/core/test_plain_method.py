@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars
 import pytest
 from core_kit import at_angles, catalog_of, log_of, reco_of
 
@@ -156,6 +157,8 @@ def test_an_integer_id_is_its_string():
         {"exclude": "a2"},
         {"disliked": "a2"},
         {"where": "x"},
+        {"min_score": np.nan},
+        {"min_score": "0.5"},
     ],
     ids=repr,
 )
@@ -211,6 +214,70 @@ def test_vectors_labelled_with_ids_go_by_their_labels(reco):
     ids = list(reco.catalog.ids)
     for labelled in (pd.DataFrame(FAN, index=ids), pd.Series(list(FAN), index=ids)):
         assert (Recommender(reco.catalog, vectors=labelled[::-1]).vectors == reco.vectors).all()
+
+
+NUMBERED = pd.DataFrame({"id": [10, 20, 30], "title": list("xyz")})
+BACKWARDS = pd.DataFrame(np.eye(3)[::-1], index=[30, 20, 10])
+
+
+@pytest.mark.parametrize(
+    "vectors",
+    [
+        BACKWARDS,
+        BACKWARDS.rename(index=str),
+        BACKWARDS.reset_index(),
+        BACKWARDS.reset_index(names="id"),
+        BACKWARDS.reset_index(names="numéro"),
+        BACKWARDS.reset_index(names="id").astype(float).reset_index(names="Unnamed: 0"),
+        pd.concat([BACKWARDS, pd.DataFrame([[1, 1, 1]], index=[40])]),
+        pd.DataFrame({"id": [30, 20, 10], "embedding": list(np.eye(3)[::-1])}),
+        polars.DataFrame({"id": [30, 20, 10], "x": [0, 0, 1], "y": [0, 1, 0], "z": [1, 0, 0]}),
+        dict(BACKWARDS.iterrows()),
+        pd.DataFrame(np.eye(3)),
+    ],
+)
+def test_numeric_labels_count_too_and_are_no_dimension(vectors):
+    assert (Recommender(load_catalog(NUMBERED), vectors=vectors).vectors == np.eye(3)).all()
+
+
+@pytest.mark.parametrize(
+    ("vectors", "message"),
+    [
+        (BACKWARDS.rename(index={20: 21}), "no row labelled '20', but has one labelled '21'"),
+        (BACKWARDS.set_axis(["30", "2O", "10"]), "no row labelled '20'"),
+        (BACKWARDS.set_axis([30, 20, 20]), "several rows labelled '20'"),
+        (BACKWARDS.assign(id=[1, 2, 3]), "no row labelled '10'"),
+        (BACKWARDS.assign(title=list("abc")), "column 'title'"),
+    ],
+)
+def test_labels_that_do_not_fit_are_refused(vectors, message):
+    with pytest.raises(ValueError, match=message):
+        Recommender(load_catalog(NUMBERED), vectors=vectors)
+
+
+def test_row_numbers_that_could_be_ids_raise_a_question():
+    with pytest.raises(ValueError, match="rename_axis"):
+        Recommender(load_catalog(NUMBERED.assign(id=[2, 1, 0])), vectors=pd.DataFrame(np.eye(3)))
+
+
+@pytest.mark.parametrize("lam", [1, 0.5])
+def test_a_floor_shortens_every_kind_of_list(reco, method, lam):
+    assert sorted(method(reco, min_score=0.5, mmr_lambda=lam).ids) == ["a2", "a5"]
+    assert reco.similar_for_all(3, min_score=0.5).rows[0].tolist() == [1, 4, -1]
+    assert reco.for_all_readers(log_of(r="a1"), 3, min_score=0.8).rows.tolist() == [[1, -1, -1]]
+
+
+def test_same_keeps_to_the_starting_articles_value():
+    reco = reco_of(FAN, lang=["fr", "en", "fr", "", "en", ""], tags=["x, y", "z", "y", "x", "", ""])
+    assert [reco.similar(a, same="lang").ids for a in ("a1", "a2", "a4")] == [
+        ["a3"],
+        ["a5"],
+        ["a6"],
+    ]
+    assert reco.similar("a1", same="tags").ids == ["a4", "a3"]
+    assert reco.similar_for_all(1, same="lang").rows.ravel().tolist() == [2, 4, 0, 5, 1, 3]
+    with pytest.raises(ValueError, match="no column 'lng'"):
+        reco.similar("a1", same="lng")
 
 
 def test_a_history_that_cancels_out_is_its_last_read():

@@ -6,25 +6,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langchain_core.vectorstores.utils import maximal_marginal_relevance
 
-from reco_helpers import mmr, ranking, top_k
+from reco_helpers import mmr, top_k
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+LAMBDAS = [0, 0.25, 0.5, 0.75, 1]
 # Unit vectors whose products are exact in floating point, so that ties are real ties.
 EXACT = np.array([*itertools.product([-0.5, 0.5], repeat=4), *np.eye(4)], np.float32)
 
 
 def by_definition(vectors, relevance, k, mmr_lambda):
-    left, picks = [row for row, r in enumerate(relevance) if r > -np.inf], []
-
-    def score(row):
-        if not picks:
-            return relevance[row]
-        redundancy = (vectors[picks] @ vectors[row]).max()
-        return mmr_lambda * relevance[row] - (1 - mmr_lambda) * redundancy
-
-    while left and len(picks) < k:
-        picks.append(max(left, key=score))
-        left.remove(picks[-1])
+    left, picks = np.flatnonzero(relevance > -np.inf), []
+    while len(left) and len(picks) < k:
+        values = relevance[left]
+        if picks:
+            redundancy = (vectors[left] @ vectors[picks].T).max(axis=1)
+            values = mmr_lambda * values - (1 - mmr_lambda) * redundancy
+        picks.append(int(left[values.argmax()]))
+        left = left[left != picks[-1]]
     return picks
 
 
@@ -46,32 +44,32 @@ def test_top_k_of_many_scores_with_ties():
         assert top_k(scores, k).tolist() == np.argsort(-scores, kind="stable")[:k].tolist()
 
 
-@pytest.mark.parametrize("rows", [0, 10**9], ids=["pooled", "plain loop"])
-@seeded
-@given(
-    st.integers(0, 1000),
-    st.integers(1, 500),
-    st.integers(0, 25),
-    st.sampled_from([0, 0.25, 0.5, 0.75, 1]),
-)
-def test_mmr_follows_its_definition_through_ties_and_exclusions(rows, seed, size, k, lam):
+def follows_the_definition(seed, size, k, lam, repeats=1):
     chance = np.random.default_rng(seed)
-    vectors = EXACT[chance.integers(len(EXACT), size=size)]
+    exact = np.tile(EXACT, repeats) / np.float32(repeats**0.5)
+    kinds = chance.integers(len(EXACT), size=size)
     relevance = chance.choice([-np.inf, *np.arange(-8, 9) / 8], size).astype(np.float32)
-    before = relevance.copy()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ranking, "_POOL_ROWS", rows)
-        patch.setattr(ranking, "_POOL_WORK", -np.inf)
-        picks = mmr(vectors, relevance, k, mmr_lambda=lam).tolist()
-    assert picks == by_definition(vectors, relevance, k, lam)
-    assert (relevance == before).all()
+    relevance.flags.writeable = False  # the caller's scores are left alone
+    picks = mmr(exact[kinds], relevance, k, mmr_lambda=lam).tolist()
+    return picks == by_definition(EXACT[kinds], relevance, k, lam)
+
+
+@seeded
+@given(st.integers(0, 1000), st.integers(1, 200), st.integers(0, 25), st.sampled_from(LAMBDAS))
+def test_mmr_follows_its_definition_through_ties_and_exclusions(seed, size, k, lam):
+    assert follows_the_definition(seed, size, k, lam)
+
+
+@pytest.mark.parametrize("lam", LAMBDAS)
+@pytest.mark.parametrize("seed", range(3))
+def test_it_still_does_in_a_large_catalog(seed, lam):
+    assert follows_the_definition(seed, 4000, 25, lam, repeats=64)
 
 
 @pytest.mark.parametrize("lam", [0, 0.3, 0.5, 0.7, 0.9])
-def test_mmr_on_a_catalog_large_enough_for_the_pool(lam):
+def test_mmr_on_a_large_catalog_with_no_ties(lam):
     query, *vectors = random_unit(2501, 1600, seed=1)
     vectors = np.array(vectors)
-    assert len(vectors) > ranking._POOL_ROWS and 9 * vectors.size > ranking._POOL_WORK
     picks = mmr(vectors, vectors @ query, 12, mmr_lambda=lam).tolist()
     assert picks == by_definition(vectors, vectors @ query, 12, lam)
 
@@ -90,6 +88,19 @@ def test_a_negative_cosine_is_not_clipped():
 def test_mmr_scales_raw_vectors():
     vectors = random_unit(50, 6, seed=2)
     assert (mmr(9 * vectors, vectors[:, 0], 8) == mmr(vectors, vectors[:, 0], 8)).all()
+
+
+@pytest.mark.parametrize("row", [0, 1, 7, 19])
+@pytest.mark.parametrize("lam", [0.7, 1])
+def test_mmr_checks_and_scales_every_row(row, lam):
+    vectors, relevance = random_unit(20, 3, seed=3), np.linspace(1, 0, 20)
+    expected = mmr(vectors, relevance, 20, mmr_lambda=lam)
+    vectors[row] *= 50
+    assert (mmr(vectors, relevance, 20, mmr_lambda=lam) == expected).all()
+    for bad in (np.nan, np.inf, 0):
+        vectors[row] = bad
+        with pytest.raises(ValueError, match=f"row {row} of unit_vectors"):
+            mmr(vectors, relevance, 5, mmr_lambda=lam)
 
 
 @pytest.mark.parametrize(

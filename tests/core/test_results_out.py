@@ -1,9 +1,14 @@
 import csv
+import errno
 import json
+import os
+import pickle
+import sys
 
 import pytest
 from core_kit import at_angles, log_of, reco_of
 
+from reco_helpers import evaluate, inspect_catalog
 from reco_helpers.support import progress
 
 TITLES = ["Été", "<script>alert(1)</script> 5 $ à 9 $", "=1+1", "x;@SUM(A1)\x1b[2J"]
@@ -23,6 +28,7 @@ def test_catalog_text_stays_text(reco):
 
 
 def test_only_lasting_lists_show_progress(reco, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 3600)
     reco.similar_for_all()
     assert capsys.readouterr() == ("", "")
@@ -44,6 +50,43 @@ def test_a_result_is_a_sequence(reco):
     assert [each.article.title for each in result] == TITLES[1:]
     assert result[-1].article.id == "a4" and result[1:].ids == ["a3", "a4"]
     assert result[1:][0].because == result[1].because
+
+
+def test_a_result_knows_what_it_holds(reco):
+    result = reco.similar("a1", 2)
+    assert all(each in result for each in ("a2", reco.catalog["a3"], result[0]))
+    assert not any(each in result for each in ("a1", "a4", "absent", reco.catalog["a4"], None))
+
+
+@pytest.mark.parametrize("options", [{}, {"interests": 2, "disliked": ["a4"], "query": "été"}])
+def test_results_pickle_with_their_reasons_but_not_the_recommender(options):
+    reco = reco_of(at_angles(*range(9)), embedder=lambda texts: [[1, 0]], keywords=True)
+    result = reco.for_reader(["a1", "a9"], **options)
+    for sent in (result, result[1:]):
+        back = pickle.loads(pickle.dumps(sent))
+        assert (repr(back), repr(back[1:].why())) == (repr(sent), repr(sent[1:].why()))
+        assert back.diversity == sent.diversity
+    assert pickle.loads(pickle.dumps(result[0])).because == result[0].because
+
+
+def test_a_recommender_and_all_that_it_makes_pickle():
+    log = log_of(r="a1 a2 a3 a4 a5", s="a2 a1 a3 a5 a4")
+    reco = reco_of(at_angles(*range(0, 90, 10)), keywords=True, log=log)
+    assert pickle.loads(pickle.dumps(reco)).similar("a1").ids == reco.similar("a1").ids
+    for value in (log, reco.similar_for_all(), evaluate(reco, log), inspect_catalog(reco)):
+        assert repr(pickle.loads(pickle.dumps(value))) == repr(value)
+
+
+@pytest.mark.parametrize("method", ["to_csv", "to_json"])
+def test_a_failed_export_leaves_the_last_one_whole(reco, tmp_path, monkeypatch, method):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "out").write_text("the last export")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space left.*out"):
+        getattr(reco.similar_for_all(), method)(tmp_path / "out")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the last export"]
 
 
 def test_a_column_named_score_does_not_hide_the_score(reco):

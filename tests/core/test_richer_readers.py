@@ -38,6 +38,30 @@ def test_two_interests_take_turns_where_the_mean_lands_between():
     assert [list(each.because.reads) for each in both] == [["a2"], ["a1"]] * 2
 
 
+def two_subjects():
+    """a1 to a20 are on one subject, and a21 to a40 on another."""
+    return reco_of(at_angles(*np.linspace(0, 10, 20), *np.linspace(80, 90, 20)))
+
+
+@pytest.mark.parametrize("options", [{"half_life_days": 7}, {}])
+def test_a_forgotten_interest_gets_no_place(options):
+    recent = [(f"a{n}", f"2026-12-{n:02}") for n in range(1, 16)]
+    result = two_subjects().for_reader([("a40", "2020-12-01"), *recent], 5, interests=2, **options)
+    assert sorted(result.ids) == ["a16", "a17", "a18", "a19", "a20"]
+
+
+@pytest.mark.parametrize(("reads", "places"), [(1, 1), (2, 2), (4, 4), (6, 6)])
+def test_places_follow_an_interests_weight(reads, places):
+    history = [f"a{n}" for n in [*range(1, reads + 1), *range(21, 29 - reads)]]
+    result = two_subjects().for_reader(history, 8, interests=2, decay=1)
+    assert (result.rows < 20).sum() == places
+
+
+def test_one_stray_click_does_not_fill_half_the_list():
+    history = [*(f"a{n}" for n in range(1, 11)), "a40"]
+    assert (two_subjects().for_reader(history, 8, interests=2).rows >= 20).sum() == 2
+
+
 def test_more_interests_than_different_reads():
     reco = reco_of([[1, 0], [1, 0], [1, 1], [0, 1]])
     assert reco.for_reader(["a1", "a2"], interests=5).ids == ["a3", "a4"]

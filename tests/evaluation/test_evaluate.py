@@ -2,8 +2,10 @@ import runpy
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from core_kit import at_angles, log_of, reco_of
+from scipy.stats import binomtest
 from sklearn.metrics import ndcg_score, top_k_accuracy_score
 from sklearn.metrics.pairwise import cosine_distances
 
@@ -35,14 +37,22 @@ class Spy:
 def test_metrics_agree_with_scikit_learn():
     chance = np.random.default_rng(0)
     scores, held_out = chance.random((200, 30)), chance.integers(30, size=200)
-    lists = np.argsort(-scores)[:, :10]
+    lists, right = np.argsort(-scores)[:, :10], metrics.RightAnswers(np.arange(200), held_out)
     theirs = top_k_accuracy_score(held_out, scores, k=10, labels=range(30))
-    assert metrics.hits(lists, held_out).mean() == pytest.approx(theirs)
+    assert metrics.hits(lists, right).mean() == pytest.approx(theirs)
     theirs = ndcg_score(np.eye(30)[held_out], scores, k=10)
-    assert metrics.ndcg(lists, held_out).mean() == pytest.approx(theirs)
+    assert metrics.ndcg(lists, right).mean() == pytest.approx(theirs)
     vectors = at_angles(*chance.integers(360, size=30))
     theirs = cosine_distances(vectors[lists[0]]).sum() / 90
     assert diversity(lists, vectors)[0] == pytest.approx(theirs)
+
+
+def test_ndcg_with_several_right_answers_agrees_with_scikit_learn():
+    chance = np.random.default_rng(1)
+    scores, relevant = chance.random((50, 30)), chance.random((50, 30)) < chance.random((50, 1))
+    relevant[:, 0] = True
+    ours = metrics.ndcg(np.argsort(-scores)[:, :10], metrics.RightAnswers(*relevant.nonzero()))
+    assert ours.mean() == pytest.approx(ndcg_score(relevant, scores, k=10))
 
 
 def test_short_lists_are_measured_as_they_are():
@@ -55,6 +65,57 @@ def test_the_interval_is_as_wide_as_theory_says():
     hits = (np.arange(800) < 200).astype(float)
     estimate, half = mean_estimate(hits, redraw(800, 0)), 1.96 * (0.25 * 0.75 / 800) ** 0.5
     assert estimate == pytest.approx((0.25, 0.25 - half, 0.25 + half), abs=0.004)
+
+
+@pytest.mark.parametrize(("found", "readers"), [(2, 2), (0, 2), (1, 1), (3, 10), (0, 57)])
+def test_with_few_readers_the_interval_is_the_exact_binomial_one(found, readers):
+    exact = binomtest(found, readers).proportion_ci()
+    ours = mean_estimate((np.arange(readers) < found).astype(float), redraw(readers, 0))
+    assert ours == pytest.approx((found / readers, *exact), abs=0.04)
+
+
+def test_two_readers_settle_nothing():
+    reco, log = reco_of(np.eye(6)), log_of(r="a1 a2 a3 a4 a5", s="a2 a3 a4 a5 a6")
+    report = evaluate({"plain": reco, "nothing": lambda train: lambda history, k: []}, log)
+    assert report["plain"]["hit@10"].value == 1 and report["plain"]["hit@10"].low < 0.2
+    assert all(each.high - each.low > 0.2 for each in report["plain"].values())
+    assert report.gaps("plain", "nothing")["hit@10"].low < 0
+
+
+def test_a_huge_k_costs_no_more_than_the_catalog(reco, log):
+    report = evaluate(reco, log, k=10**9, max_readers=20)
+    assert {lists.shape for lists in report.lists.values()} == {(20, 240)}
+    assert report["recommender"][f"hit@{10**9}"].value == 1
+
+
+def test_only_published_articles_are_candidates_after_a_cutoff(reco, log):
+    everything = lambda train: lambda history, k: reco.catalog.ids[::-1][:k]  # noqa: E731
+    entries = {"plain": (reco, {"mmr_lambda": 0.7}), "full": reco.with_log(log), "it": everything}
+    reads = log.to_frame()
+    later = reads[reads["time"] >= "2026-04-01"].groupby("reader", sort=False)["time"].first()
+    before = reads[reads["time"] < "2026-04-01"].groupby("reader").size()
+    times = later[before.reindex(later.index) >= 4].to_numpy()
+    dates = np.array(reco.catalog.column("date"), "datetime64[us]")
+    report = evaluate(entries, log, cutoff="2026-04-01")
+    for name, lists in report.lists.items():
+        assert not ((dates[lists] > times[:, None]) & (lists >= 0)).any(), name
+    assert (report.lists["plain"] >= 0).all() and (report.lists["most read"] >= 0).all()
+    unaware = evaluate(entries, log, cutoff="2026-04-01", published=False)
+    assert (dates[unaware.lists["plain"]] > times[:, None]).any()
+
+
+def test_an_article_dated_by_a_later_update_existed_when_it_was_read():
+    reco = reco_of(np.eye(3), date=["2025-01-01", "2030-01-01", "2030-01-01"])
+    report = evaluate(reco, log_of(r="a1 a2"), cutoff="2026-01-02", min_history=1)
+    assert report.lists["recommender"].tolist() == [[1, -1, -1]]
+
+
+def test_nothing_is_learnt_from_the_order_of_reads_on_one_date(reco):
+    chance = np.random.default_rng(0)
+    reads = [(r, a) for r in range(1500) for a in sorted(chance.choice(reco.catalog.ids, 8, False))]
+    frame = pd.DataFrame(reads, columns=["reader", "article"]).assign(date="2026-03-01")
+    hits = evaluate(reco, load_log(frame)).to_frame()["hit@10"]
+    assert hits.to_numpy() == pytest.approx(10 / 233, abs=0.015)
 
 
 def test_the_last_first_time_read_is_held_out():
@@ -102,7 +163,7 @@ def test_the_table_has_baselines_and_intervals(reco, log):
             .between(frame[f"{metric} low"] - 1e-6, frame[f"{metric} high"] + 1e-6)
             .all()
         )
-    assert report.gaps("plain", "same")["hit@10"] == (0, 0, 0)
+    assert report.gaps("plain", "same")["hit@10"] == pytest.approx((0, 0, 0), abs=0.01)
     assert report.gaps("plain", "random")["hit@10"].low > 0
     assert "simulated readers" in repr(report)
     assert frame.equals(evaluate({"plain": reco, "same": reco}, log).to_frame())
