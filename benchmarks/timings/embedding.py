@@ -1,9 +1,10 @@
-"""New texts through the local model, beside sentence-transformers, both in float32."""
+"""New texts through the local model, in float32 and int8, beside sentence-transformers."""
 
 import itertools
 import os
 import tempfile
-import warnings
+import timeit
+from functools import partial
 from pathlib import Path
 from shutil import copytree
 
@@ -20,10 +21,10 @@ import reco_helpers; reco_helpers.LocalEmbedder()([str(uuid.uuid4())])"""
 THEIRS = f"""import uuid; from sentence_transformers import SentenceTransformer as S
 model = S({MODEL!r}, local_files_only=True, model_kwargs=dict(dtype="float32"))
 model.encode([str(uuid.uuid4())])"""
+BATCH_SIZES = (2, 4, 8, 16, 32, 64, 128)
 
 
 def run(folder):
-    warnings.filterwarnings("ignore", "(?s).*texts cut")
     model = LocalEmbedder().download()
     theirs = SentenceTransformer(MODEL, model_kwargs={"dtype": "float32"})
     questions = pd.read_csv(folder / "piaf/questions.csv")["question"].tolist()
@@ -35,17 +36,23 @@ def run(folder):
     with tempfile.TemporaryDirectory() as cache:
         copytree(model, Path(cache, "models", model.name))
         os.environ["RECO_CACHE_DIR"] = cache
-        ours, runs = LocalEmbedder(), itertools.count()
+        ours = {precision: LocalEmbedder(precision=precision) for precision in ("float32", "int8")}
+        runs = itertools.count()
 
         def timed(embed, texts):
             # A new number each time keeps the cache from answering.
             return lambda: embed([f"{text} {run}" for run in [next(runs)] for text in texts])
 
-        ours(["Prêt ?"]), theirs.encode(["Prêt ?"])
+        for embed in (*ours.values(), theirs.encode):
+            embed(["Prêt ?"])
         for name, texts in inputs.items():
-            race(
-                f"embed {name}",
-                timed(ours, texts),
-                {"sentence-transformers": timed(theirs.encode, texts)},
-            )
+            # The peer always runs in float32, at whichever batch size suits these texts best.
+            peers = {n: timed(partial(theirs.encode, batch_size=n), texts) for n in BATCH_SIZES}
+            best = min(peers, key=lambda n, peers=peers: timeit.timeit(peers[n], number=1))
+            for precision, embedder in ours.items():
+                race(
+                    f"embed {name}, {precision}",
+                    timed(embedder, texts),
+                    {f"sentence-transformers in batches of {best}": peers[best]},
+                )
         race("first vector", python(OURS), {"sentence-transformers": python(THEIRS)})

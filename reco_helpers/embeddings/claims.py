@@ -39,6 +39,7 @@ def _take(claim: Path, keys: set[str], stack: ExitStack) -> None:
     while True:
         with FileLock(claim.parent / "turn.lock"):  # so that two can't both find the way clear
             if (rival := _rival(claim, keys)) is None:
+                # A plain write will do for a note that lasts seconds and is read under this lock.
                 claim.write_text(" ".join(keys), encoding="ascii")
                 return
         say("Waiting for another program, which is embedding the same texts...")

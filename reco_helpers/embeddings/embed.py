@@ -15,7 +15,7 @@ from reco_helpers.embeddings.claims import claiming
 from reco_helpers.embeddings.known import among, checked_keys, look_up_or_make
 from reco_helpers.embeddings.model import Model, as_model
 from reco_helpers.embeddings.passages import cut_at, long_texts_ends, pool
-from reco_helpers.embeddings.shipped import shipped_ends
+from reco_helpers.embeddings.shipped import shipped_ends, shipped_vectors
 from reco_helpers.embeddings.types import Embedded, Embedder, NameOf
 from reco_helpers.support.arguments import as_list, some_text
 from reco_helpers.support.vectors import Floats, Rows, unit_rows
@@ -50,8 +50,10 @@ def embed_texts(
 def passages_of(embedder: Embedder, text: str) -> list[str]:
     """The passages that `embedder` reads for `text`, in order: `[text]` if it fits the model."""
     model = as_model(embedder)
-    checked_keys([some_text("text", text)], lambda _: "this one")
+    keys = checked_keys([some_text("text", text)], lambda _: "this one")
     with closing(VectorCache(model.identity)) as cache:
+        if model.max_bytes is None and (shipped_vectors(cache.identity, keys) or cache.find(keys)):
+            return [text]  # it was embedded whole, which spares loading the model to count tokens
         return _split(model, cache, [text])[0]
 
 

@@ -1,6 +1,7 @@
 """Find the vectors that exist already, so that each text is embedded only once."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from reco_helpers.embeddings.cache import VectorCache, keys_of
 from reco_helpers.embeddings.shipped import shipped_vectors
 from reco_helpers.embeddings.types import Embedded, EmbeddingError, NameOf
 from reco_helpers.support.arguments import some_text
-from reco_helpers.support.vectors import Floats, Rows
+from reco_helpers.support.vectors import Floats, Mask, Rows
 
 MAX_CHARACTERS = 1_000_000  # of one text: a novel, and far more than any post
 _BLOCK = 512  # texts looked up at a time, so that a million vectors need no second copy
@@ -75,8 +76,8 @@ def _fill_known(
         block = texts[start : start + _BLOCK]
         keys = checked_keys(block, among(np.arange(start, start + len(block)), name_of))
         missing = np.ones(len(block), bool)
-        fits = np.array([len(text.encode()) <= max_bytes for text in block]) if max_bytes else True
-        for find in (lambda keys: shipped_vectors(cache.identity, keys), cache.find):
+        fits = _fit(block, max_bytes)
+        for find in (partial(shipped_vectors, cache.identity), cache.find):
             wanted = np.flatnonzero(missing & fits)
             if len(wanted) and (found := find([keys[i] for i in wanted.tolist()])):
                 places, vectors = found
@@ -85,6 +86,12 @@ def _fill_known(
         for i in np.flatnonzero(missing).tolist():
             some_text(f"The text to embed ({name_of(start + i)})", block[i])
             yield start + i, keys[i]
+
+
+def _fit(texts: Sequence[str], max_bytes: int | None) -> Mask:
+    if max_bytes is None or 4 * max(map(len, texts)) <= max_bytes:  # a character is 1 to 4 bytes
+        return np.ones(len(texts), bool)
+    return np.array([len(text.encode()) <= max_bytes for text in texts])
 
 
 def checked_keys(texts: Sequence[str], name_of: NameOf) -> list[bytes]:

@@ -136,6 +136,10 @@ def test_the_first_releases_default_model_is_usable_and_checked(real_model, cach
         file.write(b"damage")
     with pytest.raises(EmbeddingError, match="model.bin is damaged.*reco-course --download"):
         real_model(["Une phrase jamais vue"])
+    shutil.copy(original / "model.bin", real_model.folder)
+    (real_model.folder / "config.json").write_text("{")
+    with pytest.raises(EmbeddingError, match="config.json is damaged"):
+        real_model.verify()
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system doesn't fork")

@@ -9,6 +9,7 @@ import pytest
 from embedding_kit import numbered
 from openai_server import vector_of
 
+from reco_helpers import Recommender, load_catalog
 from reco_helpers.embeddings import EmbeddingError, OpenAIEmbedder, default_embedder, embed_texts
 
 TEXTS = ["un chat", "deux chiens", "trois oiseaux"]
@@ -155,8 +156,10 @@ def test_azures_address_works_as_it_is_pasted(openai_server, monkeypatch, end):
 def test_a_pickle_holds_no_secret_before_or_after_a_request(openai_server):
     embedder = embedder_for(openai_server, base_url=f"{openai_server.base_url}?token=hush")
     with_password = OpenAIEmbedder(base_url="https://me:hush@example.test/v1")
+    embed_texts(embedder_for(openai_server), load_catalog().texts())
+    reco = Recommender(load_catalog(), embedder)  # from the cache, with no request of its own
     for _ in ("before", "after"):
-        pickled = pickle.dumps([embedder, with_password])
+        pickled = pickle.dumps([embedder, with_password, reco])
         assert openai_server.api_key.encode() not in pickled and b"hush" not in pickled
         embedder(TEXTS)
     assert_right(pickle.loads(pickled)[0](TEXTS), TEXTS)

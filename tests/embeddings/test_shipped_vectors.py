@@ -93,4 +93,5 @@ def test_long_texts_are_shipped_too(real_model, tmp_path, monkeypatch):
     monkeypatch.setenv("RECO_CACHE_DIR", str(tmp_path / "empty"))
     monkeypatch.setattr(real_model, "download", lambda: pytest.fail("A text wasn't shipped."))
     np.testing.assert_allclose(real_model(texts), live, atol=1e-5)
+    assert passages_of(real_model, "court") == ["court"]
     assert passages_of(real_model, texts[1]) == passages and len(real_model(passages)) > 1

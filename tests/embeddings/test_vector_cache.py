@@ -1,6 +1,8 @@
+import gzip
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -49,6 +51,23 @@ def run_sql(folder, script):
 def test_a_version_1_file_is_read(cache_dir, embedder, vector):
     run_sql(cache_dir, VERSION_1)
     np.testing.assert_allclose(embedder(["Un été à Noël"]), [vector], atol=1e-7)
+
+
+def test_a_file_that_the_first_release_wrote_opens_whole(cache_dir, monkeypatch):
+    """It embedded these two texts with the default model, which cut one, and with `Counting`."""
+    short, long = "Un chat dort sur le canapé.", "Un texte bien trop long. " * 200
+    released = gzip.decompress(Path(__file__).with_name("released_cache.sqlite.gz").read_bytes())
+    cache_dir.mkdir()
+    (cache_dir / "vectors.sqlite").write_bytes(released)
+    local, function = LocalEmbedder(), Counting()
+    monkeypatch.setattr(local, "download", lambda: 1 / 0)
+    np.testing.assert_allclose(local([short])[0, :2], [0.037985, 0.105632], atol=2e-5)
+    assert_all_cached([short])
+    assert (cache_dir / "vectors.sqlite").read_bytes() == released
+    with pytest.raises(ZeroDivisionError):  # the vector of the long text's start won't do
+        local([long])
+    assert embed_texts(function, [short, long]).cut.tolist() == [False, True]
+    assert function.seen and short not in function.seen
 
 
 def test_a_version_1_file_is_added_to(cache_dir):

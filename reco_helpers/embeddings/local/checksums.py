@@ -1,5 +1,6 @@
 """Tell a whole model from a damaged one, which may load all the same and give wrong vectors."""
 
+import json
 import mmap
 import zlib
 from pathlib import Path
@@ -16,6 +17,20 @@ FIRST_RELEASE = {
         "tokenizer.json": 2517089800,
     },
 }
+
+
+def damaged_file(folder: Path, checksums: dict[str, int]) -> str | None:
+    """The first file that fails its checksum or, having none, isn't even whole JSON."""
+    for name in CHECKED_FILES:
+        if name in checksums:
+            if checksum(folder / name) != checksums[name]:
+                return name
+        elif name.endswith(".json"):
+            try:
+                json.loads((folder / name).read_bytes())
+            except ValueError:
+                return name
+    return None
 
 
 def checksum(file: Path) -> int:

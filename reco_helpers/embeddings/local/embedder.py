@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, final
 
 from reco_helpers.embeddings.embed import BuiltInEmbedder
 from reco_helpers.embeddings.local import sources
-from reco_helpers.embeddings.local.checksums import FIRST_RELEASE, checksum
+from reco_helpers.embeddings.local.checksums import FIRST_RELEASE, damaged_file
 from reco_helpers.embeddings.local.running import encoder_for, import_runtime
 from reco_helpers.embeddings.local.settings import CONVERTED_FILES, DamagedFile, Settings
 from reco_helpers.embeddings.local.sources import DEFAULT_MODEL, PINNED
@@ -134,9 +134,8 @@ class LocalEmbedder(BuiltInEmbedder):
             return "settings.json is damaged, or is another model's"
         if self._source and not settings.checksums:
             return "it was converted without checksums"
-        expected = settings.checksums or FIRST_RELEASE.get(self.revision, {})
-        damaged = (name for name, value in expected.items() if checksum(folder / name) != value)
-        return next((f"{name} is damaged" for name in damaged), None)
+        name = damaged_file(folder, settings.checksums or FIRST_RELEASE.get(self.revision, {}))
+        return name and f"{name} is damaged"
 
     def _install(self, folder: Path) -> None:
         """Build the model beside its place, then rename it, so that it is whole or absent."""
