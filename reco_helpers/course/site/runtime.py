@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import tarfile
 import zipfile
 from http.client import HTTPException
@@ -47,7 +48,7 @@ def runtime_files() -> dict[str, bytes]:
             member = archive.extractfile(f"package/{name}")
             assert member is not None
             files[name.replace(".mjs", ".js")] = member.read()
-    return files | {"numpy.zip": fetch(*NUMPY), "reco_helpers.zip": _own_source()}
+    return files | {"numpy.zip": _zipped(_numpy()), "reco_helpers.zip": _zipped(_own_source())}
 
 
 def fetch(url: str, sha256: str) -> bytes:
@@ -68,11 +69,23 @@ def fetch(url: str, sha256: str) -> bytes:
     return content
 
 
-def _own_source() -> bytes:
-    package, zipped = Path(paths.__file__).parent, io.BytesIO()
+def _numpy() -> dict[str, bytes]:
+    """The wheel's files, without those that serve only to test NumPy or to build on it."""
+    with zipfile.ZipFile(io.BytesIO(fetch(*NUMPY))) as wheel:
+        names = [name for name in wheel.namelist() if not re.search(r"/tests/|\.(a|pyi)$", name)]
+        return {name: wheel.read(name) for name in names}
+
+
+def _own_source() -> dict[str, bytes]:
+    package = Path(paths.__file__).parent
+    files = sorted(path for pattern in _OWN_FILES for path in package.glob(pattern))
+    return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in files}
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
-        for path in sorted(path for pattern in _OWN_FILES for path in package.glob(pattern)):
-            # An entry of our own making has a fixed date, so the same source gives the same file.
-            entry = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name, content in files.items():
+            # An entry of our own making has a fixed date, so the same files give the same archive.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return zipped.getvalue()

@@ -36,7 +36,7 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     const earlier = editors.slice(0, editors.indexOf(editor)).map((each) => each.value);
     const { lesson } = document.querySelector("main").dataset;
     setChecking(true);
-    replaceVerdict("Starting Python. The first time, your browser downloads about 20 MB.");
+    replaceVerdict("Starting Python. The first time, your browser downloads about 17 MB.");
     try {
       const onStart = () => replaceVerdict("Checking…");
       const reply = await marker.check({ lesson, earlier, name, answer }, onStart);
