@@ -189,9 +189,12 @@ figure.legend(frameon=False, loc="outside right center")
 figure
 
 # %% [markdown]
-# The middle 95% of those figures is the 95% **interval**, and it is the bracket beside "plain" in
-# the table. Our 0.164 really means "probably between 0.13 and 0.20". Halving that width would
-# take four times as many readers.
+# The middle 95% of those figures is the 95% **interval**. Our 0.164 really means "probably between
+# 0.13 and 0.20". Halving that width would take four times as many readers.
+#
+# The bracket beside "plain" in the table is nearly the same. It differs because redrawing is too
+# sure of itself with few readers: if two out of two get a hit, so does every redraw. `evaluate`
+# therefore adds one imagined miss for the low end, and one imagined hit for the high end.
 #
 # The intervals of "plain" and "keywords alone" overlap. Is that a draw? Not necessarily. Both sat
 # the same exam, so the right test takes their difference reader by reader, and bootstraps that.
@@ -237,7 +240,8 @@ figure
 # autumn. No live site can do that.
 #
 # The cure is to split by date. With `cutoff`, all training stops on that day, and the held-out
-# read is each reader's first one from then on. Let's try the first day of three quarters.
+# read is each reader's first one from then on. The catalog has dates, so an article that wasn't
+# published yet at the time of that read is no candidate. Let's try the first day of three quarters.
 
 # %%
 rows = []
@@ -367,13 +371,8 @@ print(sweep(reco, log, "mmr_lambda", keep=0.85).advice)
 # - **A date split is far harder.** For the 57 learners who came back after a cut-off date, no
 #   method scored above 0.07.
 #
-# This is one site, and yours may differ. The course doesn't ship this data. The page
-# docs/quality.md, in the course's repository, has the full results. To rerun them from the
-# repository, with the data in a folder of your own:
-#
-# ```sh
-# uv run --group peers python benchmarks/quality.py DATA_FOLDER
-# ```
+# This is one site, and yours may differ. The course doesn't ship this data. The page on
+# [quality](../docs/quality.md) has the full results, and the command that gives them.
 #
 # ## Where it fails
 #

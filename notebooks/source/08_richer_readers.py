@@ -227,9 +227,11 @@ listed(by_hand)
 reco.for_reader(both, k=6, interests=2).ids == by_hand
 
 # %% [markdown]
-# The helper does two more things, which change nothing here. It refines the groups, by moving
-# each start to its group's mean and letting the reads choose again (this is *k-means*). And if
-# both lists want the same article, it appears once: that is your third exercise.
+# The helper does three more things, which change nothing here. It refines the groups, by moving
+# each start to its group's mean and letting the reads choose again (this is *k-means*). If both
+# lists want the same article, it appears once: that is your third exercise. And it shares out the
+# places by the **weight** of each interest's reads, so that a subject left long ago gets none.
+# Our reader divides their time evenly, so their two lists simply take turns.
 #
 # **Predict:** remove `a30` and `a89` by clicking them, so that only vision is left. Then add
 # `a209`, on phishing, as a stray click. How many of the six places will that one click get?
@@ -249,9 +251,9 @@ Panel(
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# Three of the six, and that is **where it fails**. The lists take equal turns, however few reads
-# are behind each, so an accident gets as much room as a passion. This is one reason why
-# `interests` is 1 unless you ask.
+# Two of the six, and that is **where it fails**. The stray click is one read in three, and the
+# latest, so it weighs a good deal. Nothing in a history tells an accident from a new passion.
+# This is one reason why `interests` is 1 unless you ask.
 #
 # Notice too that the scores no longer fall steadily down the list. They come from different
 # profiles, and the order is that of the turns.
@@ -503,7 +505,7 @@ check(take_turns)
 # | The plain profile assumes | Repair | Its price |
 # | :-- | :-- | :-- |
 # | Reads are evenly spaced | `half_life_days=30` | Blind to order within a sitting |
-# | A reader has one subject | `interests=2` | A stray click can take half the list |
+# | A reader has one subject | `interests=2` | A stray click becomes an interest |
 # | Every read is a vote in favour | `disliked=[...]` | Pushes away more than what was wrong |
 # | Today is like yesterday | `query="..."` | The past intrudes on a clear request |
 #

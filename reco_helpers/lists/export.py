@@ -21,7 +21,8 @@ from reco_helpers.support.writing import replacing, write_text
 
 # A spreadsheet runs a cell that starts with = + - or @. One that expects another separator
 # than the file's also starts a cell after each separator inside a title.
-_FORMULA_START = re.compile(r'(^\s*|[;,\t\r\n]"*)(?=[=+\-@＝＋－＠])')
+# A cell such as -12 is only a number.
+_FORMULA_START = re.compile(r'(^(?!-[0-9]+\Z)\s*|[;,\t\r\n]"*)(?=[=+\-@＝＋－＠])')
 
 
 @dataclass(frozen=True, repr=False, eq=False)
