@@ -1,13 +1,16 @@
 """Turns a lesson's list of right and wrong answers into tests: see test_exercises_similar.py."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
 
+import numpy as np
 import pytest
 
-from reco_helpers.course.checker.attempt import attempt
+from reco_helpers.course.checker.cases import cases_of, possible_results
 from reco_helpers.course.checker.listing import listing
-from reco_helpers.course.checker.marking import verdict as mark
+from reco_helpers.course.checker.marking import verdict
 from reco_helpers.course.exercises import by_name
 from reco_helpers.paths import NOTEBOOKS
 
@@ -16,6 +19,26 @@ from reco_helpers.paths import NOTEBOOKS
 class Answers:
     right: list  # correct functions, written differently from the solution
     wrong: list  # tuples: a function, then some words of each diagnosis that it should get
+    equivalent: dict = field(default_factory=dict)  # for each mutant that passes, why it should
+
+
+def all_answers():
+    files = Path(__file__).parent.glob("test_exercises_*.py")
+    return {name: each for path in files for name, each in import_module(path.stem).ANSWERS.items()}
+
+
+def in_float32(value):
+    is_float = isinstance(value, float | np.ndarray) and np.asarray(value).dtype == float
+    return np.float32(value) if is_float else value
+
+
+def simplest_mistakes(exercise):
+    alone = [mistake for mistake in exercise.mistakes if len(mistake.diagnoses) == 1]
+    return {mistake.diagnoses: mistake.function for mistake in reversed(alone)}
+
+
+def as_an_answer(mistake):
+    return lambda *arguments: possible_results(mistake, arguments)[0]
 
 
 def suite(answers):
@@ -33,13 +56,13 @@ def suite(answers):
     class Suite:
         @pytest.mark.parametrize(("exercise", "function"), each("right"))
         def test_a_right_answer_passes(self, exercise, function):
-            message = mark(exercise, function)
+            message = verdict(exercise, function)
             assert message.kind == "passed", message
 
         @pytest.mark.parametrize(("exercise", "answer"), each("wrong"))
         def test_a_wrong_answer_gets_its_diagnoses_and_no_other(self, exercise, answer):
             function, *words = answer
-            message = mark(exercise, function)
+            message = verdict(exercise, function)
             assert message.kind == "failed", message
             assert len(message.paragraphs) == len(words), message
             assert all(any(word in text for text in message.paragraphs) for word in words), message
@@ -48,7 +71,7 @@ def suite(answers):
         def test_enough_answers_are_tried(self, exercise):
             tried = answers[exercise.name]
             known = {text for mistake in exercise.mistakes for text in mistake.diagnoses}
-            diagnosed = [f for f, *_ in tried.wrong if known & set(mark(exercise, f).paragraphs)]
+            diagnosed = [f for f, *_ in tried.wrong if known & set(verdict(exercise, f).paragraphs)]
             assert tried.right and exercise.solution not in tried.right
             assert len(diagnosed) >= 2
 
@@ -56,22 +79,30 @@ def suite(answers):
         def test_the_solution_shown_passes_when_pasted_alone(self, exercise):
             pasted = {}
             exec(listing(exercise.solution), pasted)
-            message = mark(exercise, pasted[exercise.name])
+            message = verdict(exercise, pasted[exercise.name])
             assert message.kind == "passed", message
 
         @each_exercise
-        def test_it_has_hints_and_cases_that_the_solution_runs(self, exercise):
-            assert len(exercise.hints) >= 2 and len(exercise.cases) >= 2
-            for case in exercise.cases:
-                assert isinstance(case, tuple)
-                assert attempt(exercise.solution, case).error == ""
+        def test_it_has_hints_and_hundreds_of_cases_that_the_solution_runs(self, exercise):
+            assert len(exercise.hints) >= 2 and len(exercise.examples) >= 2
+            assert len(cases_of(exercise)) == 300
+            assert not any(isinstance(case.right[0], type) for case in cases_of(exercise))
+
+        @each_exercise
+        def test_every_parameter_is_varied(self, exercise):
+            for values in zip(*(case.arguments for case in cases_of(exercise)), strict=True):
+                assert len(set(map(repr, values))) >= 3
+
+        @each_exercise
+        def test_float32_arithmetic_passes(self, exercise):
+            message = verdict(exercise, lambda *args: exercise.solution(*map(in_float32, args)))
+            assert message.passed, message
 
         @each_exercise
         def test_the_cases_tell_the_known_mistakes_apart(self, exercise):
-            for mistake in exercise.mistakes:
-                if len(mistake.diagnoses) == 1:
-                    message = mark(exercise, mistake.function)
-                    assert mistake.diagnoses[0] in message.paragraphs, message
+            for diagnoses, function in simplest_mistakes(exercise).items():
+                message = verdict(exercise, as_an_answer(function))
+                assert diagnoses[0] in message.paragraphs, message
 
         @each_exercise
         def test_one_lesson_sets_it(self, exercise):

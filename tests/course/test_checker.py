@@ -1,6 +1,12 @@
 import itertools
 import math
+import os
+import subprocess
+import sys
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,9 +15,11 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from reco_helpers.course import check, hint, solution
 from reco_helpers.course.checker import tutor
+from reco_helpers.course.checker.cases import cases_of
 from reco_helpers.course.checker.exercise import Exercise, Mistake
 from reco_helpers.course.checker.listing import listing
-from reco_helpers.course.checker.marking import verdict as mark
+from reco_helpers.course.checker.marking import verdict
+from reco_helpers.course.checker.replies import mark
 
 FACTOR = 2
 
@@ -26,30 +34,38 @@ def doubled(values: list[float]) -> list[float]:
     return result
 
 
-def exercise(solution=doubled, mistakes=(), **options):
-    return Exercise(solution, [([2.0],), ([0.1, 3.0],)], ["one", "two"], mistakes, **options)
+def no_more(draw):
+    return None
 
 
-def verdict(function, **options):
-    return repr(mark(exercise(**options), function))
+def some_values(draw):
+    return (abs(draw.scores(draw.count(1, 5))).tolist(),)
+
+
+def exercise(solution=doubled, generator=no_more, mistakes=(), **options):
+    return Exercise(solution, [([2.0],), ([0.1, 3.0],)], generator, ["one"], mistakes, **options)
+
+
+def said_of(function, **options):
+    return repr(verdict(exercise(**options), function))
 
 
 @pytest.mark.parametrize(
     "wrap", [list, tuple, iter, np.array, pd.Series, np.float32, lambda v: map(np.float32, v)]
 )
 def test_any_container_and_number_type_passes(wrap):
-    assert "Correct" in verdict(lambda values: wrap([2 * value for value in values]))
+    assert "Correct" in said_of(lambda values: wrap([2 * value for value in values]))
 
 
 def test_a_set_passes_only_where_order_is_irrelevant():
-    assert "Correct" in verdict(lambda v: set(np.float32(doubled(v))), any_order=True)
-    assert "Correct" in verdict(lambda v: v[::-1], solution=lambda values: set(values))
-    assert "Not yet" in verdict(lambda v: v + v, solution=lambda values: set(values))
-    assert "A set has no order" in verdict(lambda v: set(doubled(v)))
+    assert "Correct" in said_of(lambda v: set(np.float32(doubled(v))), any_order=True)
+    assert "Correct" in said_of(lambda v: v[::-1], solution=lambda values: set(values))
+    assert "Not yet" in said_of(lambda v: v + v, solution=lambda values: set(values))
+    assert "A set has no order" in said_of(lambda v: set(doubled(v)))
 
 
 def test_a_series_can_stand_for_a_dict():
-    assert "Correct" in verdict(
+    assert "Correct" in said_of(
         lambda v: pd.Series(v).value_counts(), solution=lambda v: Counter(v)
     )
 
@@ -67,10 +83,12 @@ def in_place(values):
         (lambda v: print(doubled(v)), "prints, but returns nothing"),
         (lambda v: doubled(v).sort(), "Is a `return` missing?"),
         (lambda v: np.zeros(len(v)) / 0, "NaN"),
-        (lambda v: [doubled(v)], "length 1, but got a nested sequence of shape (1, 1)"),
-        (lambda v: 4.0, "but got a single number"),
-        (lambda v: itertools.count(), "shape is wrong"),
-        (lambda v: doubled(v)[::-1], "their order is not"),
+        (lambda v: [doubled(v)], "returns a nested sequence here, where a flat sequence"),
+        (lambda v: 4.0, "returns a single number here"),
+        (lambda v: [], "has 0 items here, and should have 1"),
+        (lambda v: [10**5000], "infinity"),
+        (lambda v: itertools.count(), "should have 1"),
+        (lambda v: doubled(v)[::-1], "not always in the right order"),
         (lambda v: [2 * x + 0.0001 for x in v], "Got        [4.0001]"),
         (lambda: 1, "should take `values`"),
         (lambda v: exec("raise SystemExit"), "stopped with an error"),
@@ -78,25 +96,25 @@ def in_place(values):
     ],
 )
 def test_each_common_slip_has_its_message(function, words):
-    assert words in verdict(function)
+    assert words in said_of(function)
 
 
 def test_cases_survive_a_function_that_changes_them():
     tried = exercise()
-    mark(tried, in_place)
-    assert tried.cases == exercise().cases
+    verdict(tried, in_place)
+    assert [case.arguments for case in cases_of(tried)] == exercise().examples
 
 
 def test_a_mistake_that_matches_on_some_cases_only_is_not_named():
     squares = [Mistake("You square.", lambda v: [x * x for x in v])]
-    assert "values=[0.1, 3.0]" in verdict(lambda v: np.square(v), mistakes=squares)
-    assert "You square." in verdict(lambda v: np.square(v), mistakes=squares)
-    assert "You square." not in verdict(lambda v: [x + 2 for x in v], mistakes=squares)
+    assert "values=[0.1, 3.0]" in said_of(lambda v: np.square(v), mistakes=squares)
+    assert "You square." in said_of(lambda v: np.square(v), mistakes=squares)
+    assert "You square." not in said_of(lambda v: [x + 2 for x in v], mistakes=squares)
 
 
 def test_mistakes_that_the_cases_cannot_tell_apart_are_not_named():
     alike = [Mistake("You copy.", list), Mistake("You sort.", sorted)]
-    assert "You " not in verdict(lambda v: v, mistakes=alike)
+    assert "You " not in said_of(lambda v: v, mistakes=alike)
 
 
 def test_each_of_two_mistakes_comes_with_a_case_that_exposes_it():
@@ -105,13 +123,125 @@ def test_each_of_two_mistakes_comes_with_a_case_that_exposes_it():
         Mistake("Not doubled.", list),
         Mistake(["Reversed.", "Not doubled."], reversed),
     ]
-    evidence = mark(exercise(mistakes=mistakes), lambda v: v[::-1]).evidence
+    evidence = verdict(exercise(mistakes=mistakes), lambda v: v[::-1]).evidence
     assert evidence["Not doubled."]["Call"] == "doubled(values=[2.0])"
     assert evidence["Reversed."]["Call"] == "doubled(values=[0.1, 3.0])"
 
 
+def test_an_answer_that_fits_the_examples_alone_fails_on_a_small_drawn_case():
+    tried = exercise(generator=some_values)
+    [evidence] = verdict(tried, lambda v: doubled(v[:2])).evidence.values()
+    assert evidence["Call"].count(",") == 2 and len(evidence["Call"]) < 35
+
+
+def test_the_order_is_blamed_only_if_it_is_all_that_is_ever_wrong():
+    assert "order" in said_of(lambda v: doubled(v)[::-1], generator=some_values)
+    assert "order" not in said_of(lambda v: doubled(v)[::-1][:2], generator=some_values)
+
+
+def test_a_list_with_a_wrong_member_is_told_which():
+    said = mark("best_rows", lambda scores, k: np.argsort(-scores)[:k] + 1).text
+    assert "holds `2` here, which shouldn't" in said and "shape" not in said
+
+
+def spins(values):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
+def swallows_every_error(values):
+    taken, values = [], list(values)
+    while len(taken) < 5:
+        try:
+            for _ in range(3):
+                times(1)
+            taken.append(values.pop())
+        except:  # noqa: E722
+            continue
+
+
+def calls_itself(values):
+    return calls_itself(values)
+
+
+def yields_nothing(values):
+    return (value for value in itertools.count() if value < 0)
+
+
+@pytest.mark.parametrize(
+    "function", [spins, partial(spins), swallows_every_error, calls_itself, yields_nothing]
+)
+def test_an_endless_loop_is_stopped_even_off_the_main_thread(function):
+    with ThreadPoolExecutor() as pool:
+        said = pool.submit(said_of, function).result()
+    assert "a loop that never ends" in said and "doubled(values=[2.0])" in said
+
+
+def test_a_debuggers_trace_is_put_back_after_an_endless_loop():
+    before = sys.gettrace()
+    sys.settrace(debugger := lambda *_: None)
+    try:
+        assert "while True" in said_of(spins)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(before)
+
+
+def test_a_slow_machine_never_makes_a_right_answer_endless(monkeypatch):
+    def laborious(values):
+        for _ in range(2000):
+            pass
+        return doubled(values)
+
+    def long_and_kept_waiting(values):
+        for step in range(10_000):
+            if step == 5000 and len(values) == 1:
+                time.sleep(0.3)
+        return doubled(values)
+
+    assert "Correct" in said_of(long_and_kept_waiting)
+    monkeypatch.setattr(time, "process_time", itertools.count(60, 60).__next__)
+    assert "Correct" in said_of(laborious)
+
+
+def run_python(code, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | environment, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.decode("cp1252")
+
+
+def test_marking_imports_only_numpy_and_the_courses_own_code():
+    code = """
+import sys, numpy
+before = set(sys.modules)
+from reco_helpers.course.checker.replies import by_name, mark, solution_source
+for name in by_name():
+    assert solution_source(name) and not mark(name, lambda *arguments: "?").passed
+print(*set(sys.modules) - before)
+"""
+    allowed = {"numpy", *sys.stdlib_module_names}
+    others = {name for name in run_python(code).split() if name.split(".")[0] not in allowed}
+    own = ("reco_helpers.course.checker", "reco_helpers.course.exercises")
+    assert {name for name in others if not name.startswith(own)} == {
+        "reco_helpers",
+        "reco_helpers.course",
+    }
+
+
+def test_the_three_calls_survive_a_cp1252_console():
+    code = """
+from reco_helpers.course import check, hint, solution
+def mmr_value(r, c, w): return (1 - w) * r - w * max(c)
+check(mmr_value), hint("mmr_value"), hint("mmr_value"), solution("mmr_value")
+"""
+    said = run_python(code, PYTHONIOENCODING="cp1252")
+    assert said.startswith("Not yet") and "lambda is the wrong way round" in said
+    assert "Hint 2 of 2" in said and "def mmr_value" in said
+
+
 def test_what_a_learner_returns_stays_text():
-    page = mark(exercise(), lambda v: ["<b>bold</b>"])._repr_html_()
+    page = verdict(exercise(), lambda v: ["<b>bold</b>"])._repr_html_()
     assert "&lt;b&gt;bold" in page and "<b>" not in page
 
 

@@ -1,5 +1,4 @@
-from importlib import import_module
-from pathlib import Path
+from exercise_kit import all_answers
 
 from reco_helpers.course.exercises import declared
 
@@ -11,7 +10,4 @@ def test_no_two_exercises_share_a_name():
 
 
 def test_every_exercise_has_its_answers_tested():
-    files = Path(__file__).parent.glob("test_exercises_*.py")
-    modules = [import_module(path.stem) for path in files]
-    tested = {name for module in modules if module.TestAnswers for name in module.ANSWERS}
-    assert tested == {exercise.name for exercise in declared()}
+    assert set(all_answers()) == {exercise.name for exercise in declared()}

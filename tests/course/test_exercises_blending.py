@@ -49,6 +49,10 @@ ANSWERS = {
             (lambda s, w: like(s[0], z_sum(s, np.ones(len(s)))), "ignore the weights"),
             (lambda s, w: like(s[0], w @ s), "widest one decides", "subtract each signal's mean"),
         ],
+        equivalent={
+            "zip(signals, weights, strict=True) -> zip(signals, weights)": "The lengths are equal.",
+            "True -> False": "The lengths are equal.",
+        },
     ),
 }
 

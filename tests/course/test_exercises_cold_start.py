@@ -77,6 +77,9 @@ ANSWERS = {
             (appended, "k + 1 articles", "already has one"),
             (always_replaced, "appear twice"),
         ],
+        equivalent={
+            "waiting -> new": "Every new article is in `ranked`, so both are empty together.",
+        },
     ),
 }
 

@@ -60,6 +60,11 @@ ANSWERS = {
             (page_with(combine=lambda cosines: max(0, *cosines)), "below 0"),
             (page_with(update=False), "page one alone"),
         ],
+        equivalent={
+            "list -> sorted": "A highest cosine is the same in any order.",
+            "vectors -> relevance": "Only the length is used.",
+            "shown -> picks''": "Before the first pick, both have the same length.",
+        },
     ),
 }
 

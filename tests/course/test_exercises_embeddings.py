@@ -43,6 +43,9 @@ ANSWERS = {
             (lambda v: np.argmax(means_with_the_others(v, cosine)), "most like"),
             (lambda v: (v @ v.T).mean(axis=0).argmax(), "grow with length", "most like"),
         ],
+        equivalent={
+            "1 -> 0'": "The table of cosines is symmetric.",
+        },
     ),
     "closest_pair": Answers(
         right=[
@@ -54,7 +57,9 @@ ANSWERS = {
             (lambda c: place_of_the_highest(c - np.eye(len(c))), "go down to -1"),
             (lambda c: place_of_the_highest(np.triu(c, 1)), "go down to -1"),
             (lambda c: divmod(c.argmin(), len(c)), "least alike"),
-            (lambda c: c[c < 1].max(), "the cosine itself"),
+            (lambda c: c[np.triu_indices(len(c), 1)].max(), "the cosine itself"),
+            (lambda c: place_of_the_highest(np.where(c < 1, c, -9)), "written twice"),
+            (lambda c: place_of_the_highest(c - 2 * np.eye(len(c))), "exactly -1"),
             (overwriting_the_diagonal, "in place"),
         ],
     ),

@@ -45,6 +45,12 @@ ANSWERS = {
             (lambda ls, h, k: rate_from_ranks(ls, h, k) / k, "precision@k"),
             (lambda ls, h, k: np.mean([any(a in s[:k] for s in ls) for a in h]), "anybody's"),
         ],
+        equivalent={
+            "zip(lists, held_out, strict=True) -> zip(lists, held_out)": "The lengths are equal.",
+            "True -> False": "The lengths are equal.",
+            "hits -> held_out'": "Only the length is used.",
+            "hits -> lists'": "Only the length is used.",
+        },
     ),
     "hold_out_last": Answers(
         right=[hold_out_in_a_loop],

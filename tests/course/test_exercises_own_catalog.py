@@ -30,6 +30,10 @@ ANSWERS = {
             (lambda reads, ids: len([r for r in reads if r not in ids]), "number of lost reads"),
             (lambda reads, ids: 100 * np.mean([r not in ids for r in reads]), "percentage"),
         ],
+        equivalent={
+            "set(catalog_ids) -> catalog_ids": "The set is only for speed.",
+            "known -> catalog_ids": "The set is only for speed.",
+        },
     ),
     "without_twins": Answers(
         right=[strike_out_later_twins],

@@ -26,12 +26,12 @@ def weights_through_a_mask(ids, history, decay):
 
 def profile_after(clean, guarded=True):
     def profile(vectors, rows, decay):
-        total = np.zeros(2)
+        total = 0
         for row in clean(rows):
             total = decay * total + vectors[row]
-        if guarded and not total.any():
+        if guarded and np.linalg.norm(total) < 1e-6:
             return vectors[rows[-1]]
-        return total / np.hypot(*total)
+        return total / np.linalg.norm(total)
 
     return profile
 
@@ -70,6 +70,9 @@ ANSWERS = {
             (profile_after(latest, guarded=False), "get NaN"),
             (profile_after(list, guarded=False), "counts each time", "get NaN"),
         ],
+        equivalent={
+            "length < 1e-06 -> length <= 1e-06": "At exactly 1e-6, rounding decides.",
+        },
     ),
 }
 

@@ -32,6 +32,9 @@ ANSWERS = {
             (lambda s, k, floor: np.where(s >= floor)[0][:k], "catalog order"),
             (lambda s, k, floor: ranked(s * (s >= floor))[:k], "still come back"),
         ],
+        equivalent={
+            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "The lesson leaves ties open.",
+        },
     ),
     "search_without": Answers(
         right=[filter_then_rank],
@@ -44,6 +47,9 @@ ANSWERS = {
                 "fewer than k",
             ),
         ],
+        equivalent={
+            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "The lesson leaves ties open.",
+        },
     ),
 }
 

@@ -37,6 +37,10 @@ ANSWERS = {
             (lambda days, half: 2 ** ((days - max(days)) / half), "add up to 1"),
             (lambda d, half: 0.5 ** ((max(d) - d) // half), "whole half-life", "add up to 1"),
         ],
+        equivalent={
+            "days.max -> days.min": "Another starting day scales all the weights alike.",
+            "days.max -> days.sum": "Another starting day scales all the weights alike.",
+        },
     ),
     "push_from_nearest": Answers(
         right=[lambda pull, c, s: [min(p - s * c[row]) for row, p in enumerate(pull)]],

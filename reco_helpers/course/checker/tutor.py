@@ -1,5 +1,6 @@
 """The three calls that a learner makes. Each shows a message, and none stops Run All."""
 
+import sys
 from collections import Counter
 from dataclasses import replace
 from difflib import get_close_matches
@@ -60,4 +61,8 @@ def _find(asked: str | Function) -> str:
 def _show(message: Message) -> None:
     from IPython.display import display
 
-    display(message)
+    try:
+        display(message)
+    except UnicodeEncodeError:  # a Windows console may have no ✓ or λ
+        text = message.text.lstrip("✓✗✎ ").replace("λ", "lambda")
+        print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, slips
 
 
 def signal_shares(terms: Floats) -> Floats:
@@ -13,9 +14,17 @@ def signal_shares(terms: Floats) -> Floats:
     return shares
 
 
+def _draw_terms(draw: Draw) -> Arguments | None:
+    terms = draw.several(
+        lambda: draw.choice([0, 1, 1, 1, 5]) * draw.number() + 0.0, draw.count(1, 5)
+    )
+    return (np.round(terms, 2),) if any(terms) else None
+
+
 SIGNAL_SHARES = Exercise(
     signal_shares,
-    cases=[(np.array([0.3, 0.1]),), (np.array([0.3, -0.1]),), (np.array([0.1, -0.3, -0.1]),)],
+    examples=[(np.array([0.3, 0.1]),), (np.array([0.3, -0.1]),), (np.array([0.1, -0.3, -0.1]),)],
+    generator=_draw_terms,
     hints=[
         "Every term is divided by the same number, which must be positive.",
         "That number is `np.abs(terms).sum()`: take the absolute values first, then add.",
@@ -52,7 +61,8 @@ def shared_rarity(texts: list[list[str]], row: int) -> list[float]:
 def _flawed_rarity(made: set[str], texts: list[list[str]], row: int) -> Any:
     def rarity(word: str) -> Any:
         found = sum(text.count(word) if "occurrences" in made else word in text for text in texts)
-        return len(texts) / found if "no_log" in made else np.log(len(texts) / found)
+        ratio = len(texts) / found
+        return ratio if "no_log" in made else np.log10(ratio) if "ten" in made else np.log(ratio)
 
     distinct = texts if "repeats" in made else [list(dict.fromkeys(text)) for text in texts]
     return [sum(rarity(word) for word in text if word in texts[row]) for text in distinct]
@@ -60,14 +70,22 @@ def _flawed_rarity(made: set[str], texts: list[list[str]], row: int) -> Any:
 
 _REPEATS = "A repeated word scores several times. Count each shared word once: `set` helps."
 
+
+def _draw_texts(draw: Draw) -> Arguments:
+    words = ["sql", "api", "test", "tests", "index", "join"][: draw.count(2, 6)]
+    texts = draw.several(lambda: draw.rereads(words, 5), draw.count(1, 6))
+    return [list(text) for text in texts], draw.randrange(len(texts))
+
+
 SHARED_RARITY = Exercise(
     shared_rarity,
-    cases=[
+    examples=[
         ([["sql", "index"], ["sql", "join"]], 0),
         ([["sql"], ["sql", "index"], ["api"]], 1),
         ([["sql", "sql"], ["sql"], ["api"], ["api"]], 0),
         ([["api", "rest"], ["sql", "api", "api"], ["sql", "index", "api"], ["test"]], 2),
     ],
+    generator=_draw_texts,
     hints=[
         "First work out the rarity of each word of `texts[row]`, and keep them in a dict.",
         "`sum(word in text for text in texts)` counts the texts that have a word.",
@@ -78,6 +96,7 @@ SHARED_RARITY = Exercise(
             _flawed_rarity,
             occurrences="You count a word's occurrences. Rarity counts the texts that have it.",
             no_log="You leave out the logarithm, so a word that is in every text still scores.",
+            ten="You take the logarithm in base 10. The lesson's ln is `np.log`.",
             repeats=_REPEATS,
         ),
         Mistake(
@@ -111,19 +130,37 @@ def _flawed_blend(made: set[str], signals: Floats, weights: Floats) -> Any:
     rows = signals if "uncentred" in made else signals - signals.mean(axis=1, keepdims=True)
     if "raw" not in made:
         spreads = signals.std(axis=1, keepdims=True)
-        rows = rows / np.where(spreads > 0, spreads, 1)
+        rows = rows / (spreads if "flat" in made else np.where(spreads > 0, spreads, 1))
     total = rows.sum(axis=0) if "unweighted" in made else weights @ rows
     return total if "unscaled" in made else total * signals[0].std() / total.std()
 
 
+def _draw_signals(draw: Draw) -> Arguments | None:
+    articles = draw.count(2, 6)
+    rows = [draw.scores(articles)]
+    for _ in range(draw.count(0, 3)):
+        rows.append(draw.choice([draw.scores(articles), np.round(50 * abs(draw.scores(articles)))]))
+    if min(row.std() for row in rows) < 0.05:  # nearly flat: rounding would decide its z-scores
+        return None
+    if draw.random() < 0.3:  # a whole number, so that its mean is exact and its spread is 0
+        rows.insert(draw.randint(1, len(rows)), np.full(articles, draw.choice([0.0, 3.0])))
+    signals, weights = (
+        np.array(rows),
+        np.array(draw.choices([0, 0.5, 1.0, 2, 3], k=len(rows)), float),
+    )
+    is_flat = _flawed_blend({"unscaled"}, signals, weights).std() < 0.2
+    return None if is_flat else (signals, weights)
+
+
 BLEND_SIGNALS = Exercise(
     blend_signals,
-    cases=[
+    examples=[
         (np.array([[0.6, 0.8]]), np.array([1.0])),
         (np.array([[0.5, 0.6, 0.9], [40.0, 0.0, 10.0]]), np.array([1.0, 3.0])),
         (np.array([[0.5, 0.6, 0.9], [0.0, 0.0, 0.0]]), np.array([1.0, 3.0])),
         (np.array([[0.9, 0.5, 0.7], [0.0, 1.0, 0.0], [2.0, 8.0, 8.0]]), np.array([2.0, 1.0, 0.5])),
     ],
+    generator=_draw_signals,
     hints=[
         "Start from zeros, and add `weight * (row - row.mean()) / row.std()` for each row.",
         "Skip a flat row: its spread is 0, and dividing by it gives NaN.",
@@ -133,6 +170,7 @@ BLEND_SIGNALS = Exercise(
         *slips(
             _flawed_blend,
             raw="You don't divide each signal by its spread, so the widest one decides.",
+            flat="A flat row has a spread of 0, and dividing by it gives NaN. Skip such a row.",
             uncentred="You don't subtract each signal's mean, so an average article doesn't get 0.",
             unweighted="You ignore the weights. Multiply each row's z-scores by its own.",
             unscaled="You don't go back to the cosine's spread, so λ would lose its meaning.",

@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Mistake, slips
 
 Histories = list[list[str]]
 
@@ -20,15 +21,21 @@ def _flawed_cold(made: set[str], ids: list[str], histories: Histories, least: in
     return [a for a in known if counts[a] < least + ("at_most" in made)]
 
 
+def _draw_readers(draw: Draw) -> Arguments:
+    ids = draw.ids(draw.count(1, 6))
+    return ids, [draw.rereads(ids, 5) for _ in range(draw.count(1, 5))], draw.count(1, 4)
+
+
 COLD_ARTICLES = Exercise(
     cold_articles,
-    cases=[
+    examples=[
         (["a1", "n1"], [["a1"], ["a1"]], 1),
         (["a1", "a2"], [["a1", "a2"], ["a1"]], 2),
         (["a1"], [["a1", "a1", "a1"]], 2),
         (["a1", "a2", "a3", "n1"], [["a1", "a2", "a2"], ["a1", "a3"], ["a3", "a1"]], 2),
         (["a1", "a2"], [], 1),
     ],
+    generator=_draw_readers,
     hints=[
         "Go through `ids`, and count the readers of each.",
         "`article in history` is True once for a reader, however often they read it.",
@@ -64,9 +71,14 @@ def _flawed_after(made: set[str], histories: Histories, article: str) -> dict[st
     return dict(counts)
 
 
+def _draw_steps(draw: Draw) -> Arguments:
+    ids = draw.ids(draw.count(2, 5))
+    return [draw.rereads(ids, 7) for _ in range(draw.count(1, 4))], draw.choice(ids)
+
+
 READ_RIGHT_AFTER = Exercise(
     read_right_after,
-    cases=[
+    examples=[
         ([["a1", "a2"]], "a1"),
         ([["a1", "a2", "a3"]], "a1"),
         ([["a2", "a1"], ["a3", "a2"]], "a1"),
@@ -74,6 +86,7 @@ READ_RIGHT_AFTER = Exercise(
         ([["a1", "a2", "a3"], ["a3", "a1", "a2"], ["a1", "a4"]], "a1"),
         ([["a1", "a2"]], "n1"),
     ],
+    generator=_draw_steps,
     hints=[
         "Take one history at a time, and look at each pair of neighbours in it.",
         "`zip(history, history[1:])` gives those pairs, and stops safely at the end.",
@@ -123,9 +136,17 @@ def _always_last(ranked: list[str], new: list[str], k: int) -> list[str]:
     return ranked[: k - 1] + waiting[:1] if waiting else ranked[:k]
 
 
+def _draw_ranking(draw: Draw) -> Arguments:
+    new = [f"n{number + 1}" for number in range(draw.count(0, 3))]
+    ranked = draw.ids(draw.count(0 if new else 1, 6))
+    for article in new:  # more often low than high, so that there is something to do
+        ranked.insert(max(draw.choices(range(len(ranked) + 1), k=2)), article)
+    return ranked, draw.some(new, least=len(new)), draw.count(1, len(ranked) + 1)
+
+
 GIVE_A_CHANCE = Exercise(
     give_a_chance,
-    cases=[
+    examples=[
         (["a1", "a2", "n1"], ["n1"], 2),
         (["a1", "a2", "a3"], [], 2),
         (["n1", "a1", "n2"], ["n1", "n2"], 2),
@@ -133,6 +154,7 @@ GIVE_A_CHANCE = Exercise(
         (["a1", "a2", "a3", "a4", "n1"], ["n1"], 3),
         (["a1", "n1"], ["n1"], 5),
     ],
+    generator=_draw_ranking,
     hints=[
         "Start from `ranked[:k]`. In which two situations is there nothing to change?",
         "`[a for a in ranked if a in new]` lists the new articles, best first. It may be empty.",

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from reco_helpers.course.checker.exercise import Exercise, Mistake, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Mistake, slips
+from reco_helpers.course.checker.ties import OneOf
 
 Lists = list[list[str]]
 
@@ -21,29 +23,48 @@ def _flawed_rate(made: set[str], lists: Lists, held_out: list[str], k: int) -> f
     return hits / (1 if "count" in made else len(lists)) / (k if "per_place" in made else 1)
 
 
+def _first_readers(lists: Lists, held_out: list[str], k: int) -> OneOf:
+    hits = [answer in shown for shown, answer in zip(lists[:k], held_out, strict=False)]
+    return OneOf([sum(hits) / len(hits), sum(hits) / len(lists)])
+
+
+def _draw_lists(draw: Draw) -> Arguments:
+    ids, readers = draw.ids(draw.count(2, 6)), draw.count(1, 6)
+    lists = draw.several(lambda: draw.some(ids, least=1), readers)
+    return [list(shown) for shown in lists], draw.choices(ids, k=readers), draw.count(1, 5)
+
+
 HIT_RATE = Exercise(
     hit_rate,
-    cases=[
+    examples=[
         ([["a1", "a2"]], ["a2"], 2),
         ([["a1", "a2"]], ["a2"], 1),
         ([["a1", "a2", "a3"]], ["a3"], 1),
         ([["a1"], ["a2"]], ["a1", "a1"], 1),
         ([["a1", "a2", "a3"], ["a4", "a5", "a6"], ["a2"]], ["a2", "a6", "a2"], 2),
     ],
+    generator=_draw_lists,
     hints=[
         "`zip(lists, held_out)` gives each reader's list together with their held-out article.",
         "One reader's hit is `answer in shown[:k]`. True counts as 1 in a sum.",
     ],
-    mistakes=slips(
-        _flawed_rate,
-        whole_list="You search the whole list. Only its first k places count.",
-        one_more="You search k + 1 places. Python counts from 0, so the first k are `[:k]`.",
-        any_list="You count a hit when the article is in anybody's list. It must be in that "
-        "reader's own.",
-        count="You return the number of hits. Divide it by the number of readers.",
-        per_place="You divide by k, which gives another measure, precision@k. A hit is worth 1 "
-        "whatever the list's length.",
-    ),
+    mistakes=[
+        *slips(
+            _flawed_rate,
+            whole_list="You search the whole list. Only its first k places count.",
+            one_more="You search k + 1 places. Python counts from 0, so the first k are `[:k]`.",
+            any_list="You count a hit when the article is in anybody's list. It must be in that "
+            "reader's own.",
+            count="You return the number of hits. Divide it by the number of readers.",
+            per_place="You divide by k, which gives another measure, precision@k. A hit is worth 1 "
+            "whatever the list's length.",
+        ),
+        Mistake(
+            "You keep the first k readers, and search the whole of their lists. Cut each "
+            "reader's own list to k instead.",
+            _first_readers,
+        ),
+    ],
 )
 
 
@@ -57,15 +78,20 @@ def _last_of(reads: list[str]) -> tuple[list[str], str]:
     return reads[:-1], reads[-1]
 
 
+def _draw_rereads(draw: Draw) -> Arguments:
+    return (draw.rereads(draw.ids(draw.count(2, 6)), 9),)
+
+
 HOLD_OUT_LAST = Exercise(
     hold_out_last,
-    cases=[
+    examples=[
         (["a1", "a2"],),
         (["a2", "a1"],),
         (["a1", "a2", "a1"],),
         (["a1", "a1", "a2"],),
         (["a3", "a1", "a3", "a2", "a2", "a1"],),
     ],
+    generator=_draw_rereads,
     hints=[
         "First remove the re-reads, keeping the order. Then split off the last.",
         "Build a new list, adding each read only if it isn't there yet. A set loses the order.",
@@ -111,23 +137,31 @@ def most_read_hits(histories: Lists, k: int) -> list[bool]:
 
 def _flawed_baseline(made: set[str], histories: Lists, k: int) -> list[bool]:
     counts = Counter(a for reads in histories for a in (reads if "leak" in made else reads[:-1]))
-    names = list(counts) if "ties" in made else sorted(counts)
+    names = list(counts) if "ties" in made else sorted(counts, reverse="z_first" in made)
     ranked = sorted(names, key=counts.__getitem__, reverse="least_first" not in made)
+    ranked = sorted(counts) if "no_counts" in made else ranked
     return [
         reads[-1] in [a for a in ranked if "read" in made or a not in reads[:-1]][:k]
         for reads in histories
     ]
 
 
+def _draw_histories(draw: Draw) -> Arguments:
+    ids = draw.ids(draw.count(3, 7))
+    histories = [draw.some(ids, least=1)[: draw.count(2, 4)] for _ in range(draw.count(2, 7))]
+    return histories, draw.count(1, 4)
+
+
 MOST_READ_HITS = Exercise(
     most_read_hits,
-    cases=[
+    examples=[
         ([["a1", "a2"]], 2),
         ([["a1", "a2"], ["a2", "a1"]], 1),
         ([["a1", "a2", "a3"], ["a1", "a4"], ["a4", "a1"]], 1),
         ([["a3", "a4"], ["a2", "a4"], ["a1", "a2"], ["a4", "a1"]], 1),
         ([["a1", "a2", "a3"], ["a3", "a1"], ["a1", "a4"], ["a2", "a4", "a1"]], 2),
     ],
+    generator=_draw_histories,
     hints=[
         "Three steps: count the training reads, rank the articles once, then test each reader.",
         "The training reads are every `history[:-1]`. `collections.Counter` can count them.",
@@ -141,13 +175,17 @@ MOST_READ_HITS = Exercise(
             "answers. Count `history[:-1]` alone.",
             read="Articles that the reader has already read take up places. Remove them before "
             "you keep k, or the baseline is too easy to beat.",
+            no_counts="You rank in alphabetical order alone. Rank by the number of reads, and "
+            "use the alphabet only for ties.",
+            z_first="Your equal counts come in reverse alphabetical order: `reverse=True` "
+            "reverses the ids too. Sort by `(-count, id)`.",
             least_first="You rank the least read first.",
             ties="Your equal counts stay in the order you met them. Put them in alphabetical "
             "order of id.",
         ),
         Mistake(
-            "You never get a hit. Do you leave out the reader's whole history? Their held-out "
-            "read must stay a candidate.",
+            "You never get a hit. One common cause is to leave out the reader's whole history, "
+            "when their held-out read must stay a candidate.",
             lambda histories, k: [False] * len(histories),
         ),
     ],

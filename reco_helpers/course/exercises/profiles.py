@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, slips
+from reco_helpers.course.checker.ties import OneOf
 
 _OLDEST_FIRST = (
     "Your oldest read weighs the most. A history comes oldest first, so the exponents count "
@@ -30,9 +32,14 @@ def _flawed_shares(made: set[str], n: int, decay: float) -> Any:
     return weights / (n if "count" in made else weights.sum())
 
 
+def _draw_decay(draw: Draw) -> Arguments:
+    return draw.count(1, 10), draw.number(0, 1)
+
+
 WEIGHT_SHARES = Exercise(
     weight_shares,
-    cases=[(2, 0.25), (3, 0.5), (4, 1.0), (3, 0.0), (1, 0.5)],
+    examples=[(2, 0.25), (3, 0.5), (4, 1.0), (3, 0.0), (1, 0.5)],
+    generator=_draw_decay,
     hints=[
         "Work out the weights first. For three reads, the exponents are 2, 1 and 0.",
         "Shares add up to 1, so divide each weight by the sum of them all.",
@@ -69,15 +76,21 @@ def _flawed_weights(made: set[str], ids: list[str], history: list[str], decay: f
     return weights[[ids.index(each) for each in history]] if "reads_only" in made else weights
 
 
+def _draw_history(draw: Draw) -> Arguments:
+    ids = draw.ids(draw.count(1, 8))
+    return ids, draw.some(ids, least=1), draw.number(0, 1)
+
+
 CATALOG_WEIGHTS = Exercise(
     catalog_weights,
-    cases=[
+    examples=[
         (["a1", "a2"], ["a1", "a2"], 0.5),
         (["a1", "a2"], ["a2", "a1"], 0.5),
         (["a1", "a2", "a3"], ["a2"], 0.5),
         (["a1", "a2", "a3", "a4"], ["a4", "a1", "a3"], 0.1),
         (["a1", "a2", "a3"], ["a3", "a2"], 0.0),
     ],
+    generator=_draw_history,
     hints=[
         "Start from `np.zeros(len(ids))`, and fill in the articles that were read.",
         "Loop over `history`, not over `ids`. `ids.index(article)` is an article's row.",
@@ -110,7 +123,8 @@ def sturdy_profile(vectors: Floats, rows: list[int], decay: float) -> Floats:
     return profile
 
 
-def _flawed_profile(made: set[str], vectors: Floats, rows: list[int], decay: float) -> Any:
+def _flawed_profile(made: set[str], vectors: Floats, reads: list[int], decay: float) -> Any:
+    rows = reads
     if "catalog" in made:
         rows = sorted(set(rows))
     elif "first_place" in made:
@@ -119,22 +133,43 @@ def _flawed_profile(made: set[str], vectors: Floats, rows: list[int], decay: flo
         rows = list(dict.fromkeys(rows[::-1]))[::-1]
     total = decay ** np.arange(len(rows))[:: 1 if "oldest" in made else -1] @ vectors[rows]
     length = np.linalg.norm(total)
-    if length < 1e-6 and "nan" not in made:
-        return total if "zeros" in made else vectors[rows[-1]]
+    if length < 1e-6 and "nan" not in made and not (length and "exactly" in made):
+        if "zeros" in made:
+            return total
+        # "The last read" may be taken from the list as given, or from the wrongly cleaned one.
+        ends = [-1] if "last_row" in made else [reads[-1], rows[-1]]
+        return OneOf(vectors[[rows[0]] if "first_read" in made else ends])
     return total if "long" in made and length else total / length
 
 
 _SQUARE = np.array([[1.0, 0.0], [0.0, 1.0]])
 
+
+def _draw_reads(draw: Draw) -> Arguments:
+    vectors = draw.unit_vectors(draw.count(2, 6), draw.count(2, 4))
+    rows = list(range(len(vectors)))
+    if draw.random() < 0.8:
+        return vectors, draw.rereads(rows, 7), draw.number(0, 1)
+    # Reads that cancel out, in one pair of opposites or in several.
+    reads = draw.sample(rows, 2 * draw.randint(1, len(rows) // 2))
+    vectors[reads[::2]] = 0 - vectors[reads[1::2]]
+    reads += draw.some(reads)[:1]
+    return vectors, draw.some(reads, least=len(reads)), 1.0
+
+
 STURDY_PROFILE = Exercise(
     sturdy_profile,
-    cases=[
+    examples=[
         (_SQUARE, [0, 1], 0.75),
         (_SQUARE, [1, 0], 0.75),
         (_SQUARE, [0, 1, 0], 0.75),
         (np.array([[1.0, 0.0], [-1.0, 0.0]]), [0, 1], 1.0),
         (np.array([[1.0, 0.0], [0.0, 1.0], [0.6, 0.8]]), [2, 0, 1, 0, 0], 0.5),
+        (np.array([[1.0, 0.0], [-1.0, 0.0]]), [1, 0], 1.0),
+        (np.array([[1.0, 0.0], [-1.0, 5e-7]]), [0, 1], 1.0),  # just short of 1e-6
+        (np.array([[1.0, 0.0], [-1.0, 2e-6]]), [0, 1], 1.0),
     ],
+    generator=_draw_reads,
     hints=[
         "Clean `rows` first, and only then work out the weights.",
         "Keep the read at `place` only if its row is not in `rows[place + 1:]`.",
@@ -151,6 +186,12 @@ STURDY_PROFILE = Exercise(
         "last read's vector instead.",
         zeros="When the reads cancel out, you return zeros, which give every article the same "
         "score. Return the last read's vector instead.",
+        last_row="When the reads cancel out, you return the last row of `vectors`. The last "
+        "read's vector is `vectors[rows[-1]]`.",
+        first_read="When the reads cancel out, you return the first read's vector. Return the "
+        "last read's.",
+        exactly="Your test for reads that cancel out is too strict. Any length below `1e-6` "
+        "counts, since rounding seldom leaves exactly 0.",
         long="Your profile isn't of unit length. Divide the weighted sum by its length.",
     ),
 )

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, slips
 
 
 def half_life_shares(days: Floats, half_life_days: float) -> Floats:
@@ -23,14 +24,20 @@ def _flawed_shares(made: set[str], days: Floats, half_life_days: float) -> Any:
     return weights if "unscaled" in made else weights / weights.sum()
 
 
+def _draw_days(draw: Draw) -> Arguments:
+    days = draw.several(lambda: draw.randrange(0, 100, 10 if draw.small else 1), draw.count(1, 6))
+    return np.array(days), draw.choice([10, 20, 30] if draw.small else [2.5, 7, 14, 30, 365])
+
+
 HALF_LIFE_SHARES = Exercise(
     half_life_shares,
-    cases=[
+    examples=[
         (np.array([0, 30]), 30),
         (np.array([0, 30, 30]), 30),
         (np.array([10, 25]), 30),
         (np.array([27, 3, 20]), 7),
     ],
+    generator=_draw_days,
     hints=[
         "A read's age is the latest day, `days.max()`, minus its own day.",
         "Its weight is `0.5 ** (age / half_life_days)`. Then divide the weights by their sum.",
@@ -56,17 +63,25 @@ def push_from_nearest(pull: Floats, cosines: Floats, strength: float) -> Floats:
 
 def _flawed_push(made: set[str], pull: Floats, cosines: Floats, strength: float) -> Any:
     push = cosines.mean(axis=1) if "mean" in made else cosines.max(axis=1)
+    push = np.maximum(push, 0) if "clipped" in made else push
     push = push * (1 if "no_strength" in made else strength)
     return pull + push if "added" in made else pull - push
 
 
+def _draw_dislikes(draw: Draw) -> Arguments:
+    articles, dislikes = draw.count(1, 5), draw.count(1, 4)
+    cosines = draw.scores(articles * dislikes).reshape(articles, dislikes)
+    return draw.scores(articles), cosines, draw.number(0, 2)
+
+
 PUSH_FROM_NEAREST = Exercise(
     push_from_nearest,
-    cases=[
+    examples=[
         (np.array([0.8]), np.array([[0.6]]), 0.5),
         (np.array([0.8]), np.array([[0.2, 0.6]]), 0.5),
         (np.array([0.8, 0.7, 0.5]), np.array([[0.9, 0.1], [0.2, 0.4], [-0.2, -0.6]]), 0.25),
     ],
+    generator=_draw_dislikes,
     hints=[
         "An article's nearest dislike is the one with the highest cosine in its row.",
         "`cosines.max(axis=1)` gives one maximum for each row.",
@@ -76,6 +91,7 @@ PUSH_FROM_NEAREST = Exercise(
             _flawed_push,
             mean="You average the dislikes, so a far one excuses a near one. Take the maximum.",
             no_strength="You push at full strength. Multiply the cosine by `strength`.",
+            clipped="You never let the highest cosine fall below 0. Keep a negative one as it is.",
             added="You add the push, so a dislike attracts. Subtract it.",
         ),
         Mistake(
@@ -90,6 +106,11 @@ PUSH_FROM_NEAREST = Exercise(
         Mistake(
             "You add up the dislikes, so the push grows with their number. Take the maximum.",
             lambda pull, cosines, strength: pull - strength * cosines.sum(axis=1),
+        ),
+        Mistake(
+            "You take each dislike's highest cosine, down a column. Take each article's, along "
+            "its row: `axis=1`.",
+            lambda pull, cosines, strength: pull - strength * cosines.max(axis=0),
         ),
     ],
 )
@@ -109,9 +130,14 @@ def _zipped(lists: list[list[str]]) -> list[str]:
     return [article for one_round in zip_longest(*lists) for article in one_round if article]
 
 
+def _draw_interests(draw: Draw) -> Arguments:
+    ids = list("abcdefgh"[: draw.count(2, 8)])
+    return [draw.some(ids) for _ in range(draw.count(1, 4))], draw.count(1, len(ids) + 1)
+
+
 TAKE_TURNS = Exercise(
     take_turns,
-    cases=[
+    examples=[
         ([["a", "b"], ["c", "d"]], 4),
         ([["a", "b"], ["c", "d"]], 3),
         ([["a", "b"], ["a", "c"]], 3),
@@ -119,6 +145,7 @@ TAKE_TURNS = Exercise(
         ([["a", "b"], ["b", "a"]], 5),
         ([["a", "b", "e"], [], ["a", "b", "c", "d"]], 4),
     ],
+    generator=_draw_interests,
     hints=[
         "Keep a list `taken`, and go round the lists several times.",
         "On a list's turn, find its ids that aren't in `taken`, and add the first, if any.",

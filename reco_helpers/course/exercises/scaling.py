@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, Rows, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, Rows, slips
+from reco_helpers.course.checker.ties import OneOf
 
 ShardAnswers = list[list[tuple[str, float]]]
-
-
-def top_k(scores: Floats, k: int) -> Rows:
-    return np.argsort(-scores)[:k]
 
 
 def articles_that_fit(megabytes: int, dimensions: int, bytes_per_number: int) -> int:
@@ -25,9 +23,18 @@ def _flawed_fit(made: set[str], megabytes: int, dimensions: int, bytes_per_numbe
     return memory / article if "fraction" in made else memory // article
 
 
+def _draw_sizes(draw: Draw) -> Arguments | None:
+    dimensions = draw.randint(1, 40) * (100 if draw.small else 128)
+    sizes = draw.count(1, 12), dimensions, draw.choice([1, 2, 4, 8])
+    fitting = _flawed_fit({"fraction"}, *sizes)
+    # Few enough to count one by one, and never so near a whole number that rounding decides.
+    return sizes if fitting < 1000 and 0.01 < fitting % 1 < 0.99 else None
+
+
 ARTICLES_THAT_FIT = Exercise(
     articles_that_fit,
-    cases=[(1, 1000, 1), (1, 250, 4), (1, 384, 4), (1, 3072, 2), (2000, 384, 1)],
+    examples=[(1, 3000, 1), (1, 1500, 1), (1, 384, 4), (1, 125_000, 4), (1, 1_000_001, 1)],
+    generator=_draw_sizes,
     hints=[
         "One article takes `dimensions * bytes_per_number` bytes.",
         "Turn the megabytes into bytes, then divide with `//`, which rounds down.",
@@ -70,14 +77,27 @@ def _in_turn(answers: ShardAnswers, k: int) -> list[str]:
     return [pair[0] for place in zip_longest(*answers) for pair in place if pair][:k]
 
 
+def _distinct_scores(draw: Draw, count: int) -> list[float]:
+    return [tenths / 10 for tenths in draw.sample(range(-10, 11), count)]
+
+
+def _draw_shards(draw: Draw) -> Arguments:
+    answers: ShardAnswers = [[] for _ in range(draw.count(1, 4))]
+    ids = draw.sample("abcdefghi", draw.count(1, 9))
+    for pair in zip(ids, sorted(_distinct_scores(draw, len(ids)), reverse=True), strict=True):
+        draw.choice(answers).append(pair)
+    return answers, draw.count(1, len(ids) + 1)
+
+
 MERGE_SHARDS = Exercise(
     merge_shards,
-    cases=[
+    examples=[
         ([[("a", 0.2)], [("b", 0.9)]], 1),
         ([[("a", 0.9), ("b", 0.8)], [("c", 0.7), ("d", 0.1)]], 2),
         ([[("d", 0.6), ("a", 0.3)], [], [("b", 0.8), ("c", -0.4)]], 3),
         ([[("b", 0.5)], [("a", 0.7)]], 5),
     ],
+    generator=_draw_shards,
     hints=[
         "Put the pairs of all the shards in one list.",
         "Sort it by score: `sorted(pairs, key=lambda pair: pair[1], reverse=True)`.",
@@ -104,34 +124,51 @@ MERGE_SHARDS = Exercise(
 )
 
 
+def best_rows(scores: Floats, k: int) -> Rows:
+    """What the helper's `top_k` does."""
+    return np.argsort(-scores)[:k]
+
+
 def rescore_shortlist(
     rough_scores: Floats, vectors: Floats, target: Floats, shortlist: int, k: int
 ) -> Rows:
     """The k best rows by exact score, among the `shortlist` best by rough score."""
-    rows = top_k(rough_scores, shortlist)
-    places = top_k(vectors[rows] @ target, k)
+    rows = best_rows(rough_scores, shortlist)
+    places = best_rows(vectors[rows] @ target, k)
     return rows[places]  # from places in the shortlist back to rows of the catalog
 
 
 def _flawed_rescoring(
     made: set[str], rough_scores: Floats, vectors: Floats, target: Floats, shortlist: int, k: int
 ) -> Rows:
-    rows = top_k(rough_scores, k if "short" in made else shortlist)
-    places = top_k(vectors[rows] @ target, len(rows) if "no_cut" in made else k)
+    rows = best_rows(rough_scores, k if "short" in made else shortlist)
+    places = best_rows(vectors[rows] @ target, len(rows) if "no_cut" in made else k)
     return places if "places" in made else rows[places]
 
 
 _THREE = np.array([[1.0, 0.0], [0.6, 0.8], [0.8, 0.6]])
 _FIVE = np.array([[0.0, 1.0], [1.0, 0.0], [0.6, 0.8], [-0.6, 0.8], [0.8, 0.6]])
 
+
+def _draw_shortlist(draw: Draw) -> Arguments | None:
+    dimensions = draw.count(2, 4)
+    vectors, [target] = draw.vectors(draw.count(2, 8), dimensions), draw.unit_vectors(1, dimensions)
+    if np.diff(np.sort(vectors @ target)).min() < 1e-3:  # the lesson promises no ties
+        return None
+    shortlist = draw.count(1, len(vectors) + 1)
+    rough_scores = np.array(_distinct_scores(draw, len(vectors)))
+    return rough_scores, vectors, target, shortlist, draw.count(1, shortlist + 1)
+
+
 RESCORE_SHORTLIST = Exercise(
     rescore_shortlist,
-    cases=[
+    examples=[
         (np.array([0.1, 0.9, 0.8]), _THREE, np.array([1.0, 0.0]), 2, 1),
         (np.array([0.1, 0.9, 0.8]), _THREE, np.array([1.0, 0.0]), 2, 2),
         (np.array([0.7, 0.5, 0.2, 0.9, 0.6]), _FIVE, np.array([0.6, 0.8]), 4, 2),
         (np.array([0.5, 0.1, 0.8]), _THREE, np.array([0.0, 1.0]), 10, 5),
     ],
+    generator=_draw_shortlist,
     hints=[
         "`rows = top_k(rough_scores, shortlist)` is the shortlist.",
         "`vectors[rows] @ target` gives one exact score for each place in the shortlist.",
@@ -149,11 +186,13 @@ RESCORE_SHORTLIST = Exercise(
         Mistake(
             "You rank every row by its exact score, which is the work that we wanted to save. "
             "Score only the shortlist.",
-            lambda rough_scores, vectors, target, shortlist, k: top_k(vectors @ target, k),
+            lambda rough_scores, vectors, target, shortlist, k: best_rows(vectors @ target, k),
         ),
         Mistake(
             "You keep the rough order. Rank the shortlist again, by its exact scores.",
-            lambda rough_scores, vectors, target, shortlist, k: top_k(rough_scores, k),
+            lambda rough_scores, vectors, target, shortlist, k: OneOf(
+                [best_rows(rough_scores, k), best_rows(rough_scores, shortlist)[:k]]
+            ),
         ),
     ],
 )

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.course.checker.exercise import Exercise, Floats, Mistake, Rows, slips
+from reco_helpers.course.checker.draw import Draw
+from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, Rows, slips
 
 
 def cosine_scores(vectors: Floats, target: Floats) -> Floats:
@@ -20,14 +21,20 @@ def _flawed_cosines(made: set[str], vectors: Floats, target: Floats) -> Any:
     return scores / (1 if "long_target" in made else np.linalg.norm(target))
 
 
+def _draw_target(draw: Draw) -> Arguments:
+    target, *rows = draw.vectors(draw.count(2, 7), draw.count(2, 5))
+    return np.array(rows), target
+
+
 COSINE_SCORES = Exercise(
     cosine_scores,
-    cases=[
+    examples=[
         (np.array([[1.0, 0.0]]), np.array([0.6, 0.8])),
         (np.array([[3.0, 4.0]]), np.array([1.0, 0.0])),
         (np.array([[1.0, 0.0]]), np.array([3.0, 4.0])),
         (np.array([[3.0, 4.0], [0.0, 2.0], [-1.0, 0.0]]), np.array([4.0, 3.0])),
     ],
+    generator=_draw_target,
     hints=[
         "A cosine is a dot product divided by the lengths of both vectors.",
         "`vectors @ target` gives every row's dot product at once.",
@@ -82,16 +89,22 @@ def _flawed_rows(made: set[str], scores: Floats, k: int) -> Any:
     return scores[rows] if "scores" in made else rows
 
 
+def _draw_scores(draw: Draw) -> Arguments:
+    # On some machines, an unstable sort only shows on more than 16 scores.
+    count = draw.count(1, draw.choice([6, 6, 20]))
+    return draw.scores(count), draw.count(1, count + 2)
+
+
 BEST_ROWS = Exercise(
     best_rows,
-    cases=[
+    examples=[
         (np.array([0.2, 0.9]), 1),
         (np.array([0.2, 0.9, 0.5]), 2),
         (np.array([0.5, 0.9, 0.5]), 3),
         (np.array([0.2, 0.9]), 5),
         (np.array([0.2, 0.9]), 0),
-        (np.array([0.5, 0.9] * 10), 10),  # long enough for an unstable sort to show
     ],
+    generator=_draw_scores,
     hints=[
         "`np.argsort` gives the row numbers that would sort an array, from lowest to highest.",
         "The highest of `scores` is the lowest of `-scores`. Then `[:k]` keeps the first k.",
@@ -130,24 +143,31 @@ _EXCLUSION_SLIPS = {
     "comes back when k is large enough. Remove its row from the ranking.",
     "zero": "A score of 0 doesn't exclude: the article still beats those with a negative "
     "cosine, and comes back when k is large enough. Remove its row from the ranking.",
-    "minus_infinity": "A very low score doesn't exclude, not even minus infinity: the article "
-    "goes last, and comes back when k is large enough. Remove its row from the ranking.",
+    "minus_infinity": "A very low score doesn't exclude by itself, not even minus infinity: "
+    "sorting only puts the article last, and it comes back when k is large enough. Remove its "
+    "row from the ranking.",
     "renumbered": "Deleting scores renumbers the rows after them, so your numbers point to the "
     "wrong articles. Rank all the rows, then drop the excluded ones.",
     "cut_first": "You keep k rows and then exclude, which leaves fewer than k. Exclude first.",
 }
 
+
+def _draw_exclusions(draw: Draw) -> Arguments:
+    scores, k = _draw_scores(draw)
+    return scores, k, draw.some(list(range(len(scores))))[:5]
+
+
 BEST_EXCEPT = Exercise(
     best_except,
-    cases=[
+    examples=[
         (np.array([1.0, 0.3]), 1, [0]),
         (np.array([0.4, 1.0, 0.7]), 2, [1]),
         (np.array([1.0, 0.3, 0.6]), 5, [0]),
         (np.array([0.5, 0.9, 0.5]), 3, []),
         (np.array([0.9, -0.2, 0.1, 1.0]), 2, [3, 0]),
         (np.array([-1.0, 1.0, -1.0]), 3, [1]),
-        (np.array([0.5, 0.9] * 10), 9, [1]),
     ],
+    generator=_draw_exclusions,
     hints=[
         "Rank all the rows first, as in `best_rows`, but don't cut the list yet.",
         "Leave the scores alone. Drop row numbers from the ranking: `if row not in excluded`.",
@@ -162,6 +182,11 @@ BEST_EXCEPT = Exercise(
         Mistake(
             "You skip the best row, whatever it is. Skip the rows in `excluded` instead.",
             lambda scores, k, excluded: best_rows(scores, k + 1)[1:],
+        ),
+        Mistake(
+            "You skip as many of the best rows as `excluded` has, whichever they are. An "
+            "excluded row may be anywhere in the ranking.",
+            lambda scores, k, excluded: best_rows(scores, len(scores))[len(excluded) :][:k],
         ),
     ],
 )

@@ -1,0 +1,49 @@
+"""Stopping an endless loop by counting its lines, which needs no signal and no thread."""
+
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+# A call is stopped only once it has run this many lines of the learner's own, and has then used
+# this much of the processor's time. Waiting on a busy machine adds to neither.
+_FREE_LINES = 5000
+_SECONDS = 0.2
+_LAP = 200  # lines to watch in order to find the top of the loop
+
+
+class Endless(BaseException):
+    """Not an `Exception`, so that a learner's `except Exception` lets it through."""
+
+
+@contextmanager
+def stopping_endless_loops(notebook: dict[str, Any] | None) -> Iterator[None]:
+    """Raise `Endless` inside any code that runs on and on, if its globals are `notebook`."""
+    lines, deadline = 0, 0.0
+    overtime: list[tuple[int, int]] = []  # the depth and the number of each line run too late
+
+    def on_line(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal lines, deadline
+        lines += 1
+        if lines == _FREE_LINES:
+            deadline = time.process_time() + _SECONDS
+        if overtime or (deadline and lines % 100 == 0 and time.process_time() > deadline):
+            overtime.append((len(list(traceback.walk_stack(frame))), frame.f_lineno))
+            # Python lets us raise only once. At the top of the loop, no `except:` in it can catch.
+            if event == "line" and len(overtime) > _LAP and overtime[-1] == min(overtime[-_LAP:]):
+                raise Endless
+        return on_line
+
+    def on_call(frame: FrameType, event: str, _: Any) -> Any:
+        # A library's lines don't count: importing one runs millions.
+        return on_line if frame.f_globals is notebook else None
+
+    debugger = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        yield
+    finally:
+        sys.settrace(debugger)
