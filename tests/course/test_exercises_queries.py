@@ -33,7 +33,7 @@ ANSWERS = {
             (lambda s, k, floor: ranked(s * (s >= floor))[:k], "still come back"),
         ],
         equivalent={
-            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "The lesson leaves ties open.",
+            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "Ties are open.",
         },
     ),
     "search_without": Answers(
@@ -48,7 +48,7 @@ ANSWERS = {
             ),
         ],
         equivalent={
-            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "The lesson leaves ties open.",
+            "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "Ties are open.",
         },
     ),
 }

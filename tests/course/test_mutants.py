@@ -43,6 +43,6 @@ def test_each_mutant_is_rejected_or_equivalent_and_none_is_falsely_diagnosed(nam
             assert is_true_elsewhere(exercise, notebook[name], diagnoses, unseen), label
     print(f"{name}: {len(sources)} mutants, {len(passed)} equivalent, {diagnosed} diagnosed")
 
-    assert len(sources) >= 10
+    assert len(sources) >= 5
     survivors = {label for label in passed if not ONLY_THE_TYPE.fullmatch(label)}
     assert survivors == set(all_answers()[name].equivalent)

@@ -62,7 +62,8 @@ class Draw(Random):
     def vectors(self, count: int, dimensions: int) -> Floats:
         """Rows of any length but 0. Some point the same way."""
         lengths = self.choices([1, 5, 10] if self.small else [0.5, 1, 2, 5, 25], k=count)
-        return np.round(self.unit_vectors(count, dimensions) * np.array(lengths)[:, None], 3)
+        rows: Floats = self.unit_vectors(count, dimensions) * np.array(lengths)[:, None]
+        return rows.round(3)
 
     def ids(self, count: int) -> list[str]:
         """Up to nine different ids, from "a1" on, in any order."""

@@ -1,5 +1,6 @@
 """Stopping an endless loop by counting its lines, which needs no signal and no thread."""
 
+import dis
 import sys
 import time
 import traceback
@@ -13,6 +14,7 @@ from typing import Any
 _FREE_LINES = 5000
 _SECONDS = 0.2
 _LAP = 200  # lines to watch in order to find the top of the loop
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class Endless(BaseException):
@@ -33,13 +35,17 @@ def stopping_endless_loops(notebook: dict[str, Any] | None) -> Iterator[None]:
         if overtime or (deadline and lines % 100 == 0 and time.process_time() > deadline):
             overtime.append((len(list(traceback.walk_stack(frame))), frame.f_lineno))
             # Python lets us raise only once. At the top of the loop, no `except:` in it can catch.
-            if event == "line" and len(overtime) > _LAP and overtime[-1] == min(overtime[-_LAP:]):
+            at_the_top = len(overtime) > _LAP and overtime[-1] == min(overtime[-_LAP:])
+            if at_the_top and event in ("line", "opcode"):
                 raise Endless
         return on_line
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
-        # A library's lines don't count: importing one runs millions.
-        return on_line if frame.f_globals is notebook else None
+        if frame.f_globals is not notebook:
+            return None  # a library's lines don't count: importing one runs millions
+        if _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True  # Python 3.11 reports no line for `while True: pass`
+        return on_line
 
     debugger = sys.gettrace()
     sys.settrace(on_call)

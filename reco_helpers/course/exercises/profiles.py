@@ -152,6 +152,8 @@ def _draw_reads(draw: Draw) -> Arguments:
         return vectors, draw.rereads(rows, 7), draw.number(0, 1)
     # Reads that cancel out, in one pair of opposites or in several.
     reads = draw.sample(rows, 2 * draw.randint(1, len(rows) // 2))
+    if len(reads) > 2:  # whole numbers add up to exactly 0, in any order
+        vectors[reads] = draw.choices(np.eye(vectors.shape[1]).tolist(), k=len(reads))
     vectors[reads[::2]] = 0 - vectors[reads[1::2]]
     reads += draw.some(reads)[:1]
     return vectors, draw.some(reads, least=len(reads)), 1.0
