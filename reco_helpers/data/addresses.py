@@ -44,10 +44,21 @@ def parse(address: str) -> Address:
     return Address(host.lower().removeprefix("www."), steps, query, anchor)
 
 
+def urls_in(columns: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """Each article's address, or "": from a column with a usual name, or else from its id."""
+    for usual in URL_COLUMNS:
+        for name, cells in columns.items():
+            # A "link" that only some articles have is more likely their source than their address.
+            if name.lower() == usual and (usual == "url" or all(cells)):
+                return cells
+    return [each if each.startswith(("/", "http:", "https:")) else "" for each in columns["id"]]
+
+
 def rows_of(catalog: Catalog, names: Sequence[str]) -> Rows:
     """The row of each name, taken as an id or else as an address, and -1 where there is none."""
     rows = np.array([catalog.row(name) if name in catalog else -1 for name in names], np.intp)
-    others = [i for i in np.flatnonzero(rows < 0) if "/" in names[i] or names[i].endswith(".html")]
+    unknown = np.flatnonzero(rows < 0).tolist()
+    others = [i for i in unknown if "/" in names[i] or names[i].endswith(".html")]
     if others:
         # Analytics tools often write "example.org/blog/...", with no "https://".
         spelled = ("//" * bool(_BARE_HOST.match(names[i])) + names[i] for i in others)
@@ -68,11 +79,7 @@ class Addresses:
     def __init__(self, columns: Mapping[str, Sequence[str]]) -> None:
         self._columns = {name.lower(): cells for name, cells in columns.items()} | dict(columns)
         ids = columns["id"]
-        # A "link" that only some articles have is more likely their source than their address.
-        named = (self._columns.get(name) for name in URL_COLUMNS)
-        urls = self._columns.get("url") or next((c for c in named if c and all(c)), None)
-        urls = urls or [each if each.startswith(("/", "http:", "https:")) else "" for each in ids]
-        self.urls = {row: parse(url) for row, url in enumerate(urls) if url}
+        self.urls = {row: parse(url) for row, url in enumerate(urls_in(columns)) if url}
         # A query is usually noise, but on some sites it names the page, as in "/?p=12".
         uses = Counter(url.path for url in self.urls.values())
         shared = (url for url in self.urls.values() if uses[url.path] > 1 or not url.path)

@@ -74,17 +74,23 @@ def _settle_bundles(pages: Sequence[Page], site: Site) -> None:
         for folder in page.name.path.parents:
             if page.name.stem != "index" or folder != page.name.path.parent:
                 below[folder].append(page)
+    like_hugo = site.generator == "hugo" or any(page.name.stem == "_index" for page in pages)
     for index in (page for page in pages if page.name.stem == "index"):
         folder = index.name.path.parent
-        others = [page for page in below[folder] if page.left_out != PART]
-        is_bundle = site.generator == "hugo" or (not site.generator and "date" in index.cells)
-        if others and not (is_bundle and folder.name) and index.left_out != DRAFT:
-            index.left_out = index.left_out or INDEX
-        elif folder.name:
-            for page in others:
-                page.left_out = page.left_out or PART
+        others = below[folder]
+        bare = [page for page in others if not page.has_settings]
+        like_a_post = "date" in index.cells or (index.has_settings and bare == others)
+        if not folder.name:
+            index.left_out, parts = index.left_out or INDEX, []
+        elif like_hugo or index.left_out == DRAFT:
+            parts = others
+        elif like_a_post and site.generator != "mkdocs":
+            parts = bare
         else:
-            index.left_out = index.left_out or INDEX
+            is_alone = all(page.left_out for page in others)
+            index.left_out, parts = index.left_out or ("" if is_alone else INDEX), []
+        for page in parts:
+            page.left_out = page.left_out or PART
 
 
 def _fill_in_language(pages: Sequence[Page], main: str) -> None:

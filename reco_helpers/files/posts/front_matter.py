@@ -13,6 +13,7 @@ import yaml
 Settings = dict[str, Any]
 
 _OPENING = re.compile(r"(---|\+\+\+)(\w*)[ \t]*\n")
+_COMMENT_ABOVE = re.compile(r"\A<!--(?:(?!-->).)*-->\s*(?=---|\+\+\+)", re.S)
 _JSON = re.compile(r'\{\s*"')
 _PLAIN_LINES = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+(?=\n|\Z)")  # as in Pelican and MkDocs
 _JS_VALUE = re.compile(r"""(\w+)\s*[:=]\s*(["'])(.*?)(?<!\\)\2""")
@@ -29,7 +30,7 @@ class _Loader(yaml.CSafeLoader):
     }
 
 
-_Loader.add_multi_constructor("", lambda *_: None)  # type: ignore[no-untyped-call]  # !ENV, in MkDocs
+_Loader.add_multi_constructor("", lambda *_: None)  # for tags such as MkDocs' !ENV
 
 
 @contextmanager
@@ -52,7 +53,7 @@ def read_settings(path: Path) -> Settings:
 
 def split_front_matter(source: str) -> tuple[Settings, str]:
     """A post's settings, and the rest of it."""
-    source = source.lstrip() + "\n"
+    source = _COMMENT_ABOVE.sub("", source.lstrip(), count=1) + "\n"
     if opening := _OPENING.match(source):
         fence, language = opening.groups()
         closing = re.search(rf"\n({re.escape(fence)}|\.\.\.)[ \t]*\n", source)

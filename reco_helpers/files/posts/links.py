@@ -24,7 +24,7 @@ class Links:
         self._names, self._langs, self._folder = names, columns["lang"], folder
         self._by_url = Addresses(columns)
         self._by_name = Addresses(
-            {name: c for name, c in columns.items() if name not in URL_COLUMNS}
+            {name: c for name, c in columns.items() if name.lower() not in URL_COLUMNS}
         )
         self._row_of_file = {parse(str(name.path)).path: row for row, name in enumerate(names)}
         self._above = {*parse("/".join((*site.steps_to_folder, folder.name))).path, "_posts"}

@@ -33,13 +33,14 @@ class Page:
     cells: dict[str, str]
     left_out: str = ""
     targets: list[str] = field(default_factory=list)
+    has_settings: bool = False
 
 
 def read_page(folder: Path, name: Name, site: Site) -> Page:
     file = folder / name.path
     if reason := reason_in_path(name.path, site) or (HIDDEN if site.excludes(file) else ""):
         return Page(name, {"id": name.id, "lang": name.lang}, reason)  # it may well be broken
-    inherited = site.inherited(file, name.lang_suffix)
+    inherited = site.inherited(file, name)
     with naming(file):
         if file.stat().st_size > MOST_BYTES:
             raise ValueError(f"it is over {MOST_BYTES // 10**6} MB, the limit for a post.")
@@ -62,7 +63,7 @@ def read_page(folder: Path, name: Name, site: Site) -> Page:
         reason = reason or INDEX
     elif not body.title and not body.text:
         reason = reason or "empty page"
-    return Page(name, cells, reason, body.targets)
+    return Page(name, cells, reason, body.targets, bool(own or head))
 
 
 def _cells(settings: Settings, name: Name, inherited_lang: str, site: Site) -> dict[str, str]:

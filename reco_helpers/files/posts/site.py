@@ -16,6 +16,7 @@ from reco_helpers.files.posts.front_matter import (
     read_settings,
     split_front_matter,
 )
+from reco_helpers.files.posts.names import Name
 
 _FORMATS = ("toml", "yaml", "yml", "json")
 _CONFIGURATIONS = {
@@ -26,7 +27,7 @@ _CONFIGURATIONS = {
     ],
     "jekyll": ["_config.yml", "_config.yaml", "_config.toml"],
     "mkdocs": ["mkdocs.yml", "mkdocs.yaml"],
-    "other": ["package.json", ".eleventyignore", ".git"],
+    "other": ["package.json", ".eleventy.js", "eleventy.config.js", ".git"],
 }
 
 
@@ -58,7 +59,7 @@ class Site:
         ignored = as_items(self._config.get("ignorefiles"))
         return any(re.search(pattern, file.as_posix()) for pattern in ignored)
 
-    def inherited(self, file: Path, lang_suffix: str) -> Settings:
+    def inherited(self, file: Path, name: Name) -> Settings:
         """The settings that a post takes from the site and from the folders above it."""
         settings: Settings = {}
         path = file.relative_to(self.root).as_posix()
@@ -68,10 +69,14 @@ class Site:
         above = [folder for folder in file.parents if folder.is_relative_to(self.root)]
         cascades = [*as_items(self._config.get("cascade"))]
         for folder in reversed(above):
-            cascades += self._given_by(folder, lang_suffix)
-        page = re.sub(r"^content|(/index)?(\.[\w-]+)?\.\w+$", "", path).lower()
+            cascades += self._given_by(folder, name.lang_suffix)
+        page = (file.parent if name.stem == "index" else file.parent / name.stem).as_posix().lower()
         for cascade in map(lowered, cascades):
-            if _is_target(lowered(cascade.get("target") or cascade.get("_target")), page):
+            if _is_target(
+                lowered(cascade.get("target") or cascade.get("_target")),
+                page,
+                name.lang or self.lang,
+            ):
                 settings |= lowered(cascade.get("params")) | cascade
         return settings
 
@@ -103,10 +108,13 @@ class Site:
             ),
             (self.root / "content", as_items(self._config.get("ignored_content"))),
         ]
-        for base in (folder, *folder.parents):
-            if base.is_relative_to(self.root) and (file := base / ".eleventyignore").is_file():
+        files = [base / ".eleventyignore" for base in (folder, *folder.parents)]
+        if any(self.root.glob("*eleventy*js")):  # Eleventy also skips whatever Git ignores
+            files.append(self.root / ".gitignore")
+        for file in files:
+            if file.is_relative_to(self.root) and file.is_file():
                 lines = file.read_text("utf-8-sig").splitlines()
-                lists.append((base, [line.removeprefix("./") for line in lines]))
+                lists.append((file.parent, [line.removeprefix("./") for line in lines]))
         for base, lines in lists:
             if any(lines):
                 from pathspec import GitIgnoreSpec
@@ -120,6 +128,7 @@ def _configurations(folder: Path) -> Iterator[tuple[str, Path, Path]]:
             # Many programs have a "config.toml". Hugo's and Zola's lie beside "content".
             if generator != "hugo" or (root / "content").is_dir():
                 yield from ((generator, root, root / n) for n in names if (root / n).exists())
+    yield from (("other", root.parent, root) for root in folder.parents if root.name == "content")
 
 
 def _in_scope(scope: Settings, path: str) -> bool:
@@ -130,10 +139,12 @@ def _in_scope(scope: Settings, path: str) -> bool:
     return is_below and scope.get("type", collections[-1]) == collections[-1]
 
 
-def _is_target(target: Settings, page: str) -> bool:
+def _is_target(target: Settings, page: str, lang: str) -> bool:
     """Whether one of Hugo's cascades applies to a page of the published site."""
-    facts = {"path": page, "kind": "page", "environment": "production"}
-    return all(_fits(fact, str(target.get(name, "*")).lower()) for name, fact in facts.items())
+    wanted = {name: str(pattern).lower() for name, pattern in target.items()}
+    wanted["path"] = "*" + wanted.get("path", "")  # the pattern starts inside the content folder
+    facts = {"path": page, "kind": "page", "environment": "production", "lang": lang.lower()}
+    return all(_fits(fact, wanted.get(name, "*")) for name, fact in facts.items() if fact)
 
 
 def _fits(text: str, pattern: str) -> bool:
