@@ -19,6 +19,8 @@ _MODULE_OF = {
     "inspect_catalog": "evaluation",
     "load_catalog": "files",
     "load_log": "files",
+    "load_pairs": "files",
+    "load_queries": "files",
     "mmr": "ranking",
     "sweep": "evaluation",
     "top_k": "ranking",
@@ -34,6 +36,8 @@ if TYPE_CHECKING:  # editors and type checkers read these lines instead
     from reco_helpers.evaluation import sweep as sweep
     from reco_helpers.files import load_catalog as load_catalog
     from reco_helpers.files import load_log as load_log
+    from reco_helpers.files import load_pairs as load_pairs
+    from reco_helpers.files import load_queries as load_queries
     from reco_helpers.ranking import mmr as mmr
     from reco_helpers.ranking import top_k as top_k
     from reco_helpers.recommender import Recommender as Recommender

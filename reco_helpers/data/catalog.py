@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.data.cells import Items, as_text, items_in
-from reco_helpers.data.dates import Times, holds_dates, to_times
+from reco_helpers.data.cells import as_text
+from reco_helpers.data.column import MAIN_COLUMNS, Column, Items, Kind
+from reco_helpers.data.judgments import Pairs, pairs_in
 from reco_helpers.support.arguments import as_id, as_list, did_you_mean
 from reco_helpers.support.tables import ShownAsTable, Table, counted
 from reco_helpers.support.text import fold
-from reco_helpers.support.vectors import Rows, read_only
+from reco_helpers.support.vectors import Rows, Times, read_only
 
 Id = str | int
-MAIN_COLUMNS = ("id", "title", "text")
 MOST_GROUPS = 30
 # Names for the date of publication, from the surest to the least sure.
 _PUBLISHED = (
@@ -67,8 +67,7 @@ class Catalog(ShownAsTable):
         self._date_order = date_order
         self._columns = {name: tuple(values) for name, values in columns.items()}
         self._row_of = dict(zip(self.ids, range(len(self.ids)), strict=True))
-        self._distinct: dict[str, tuple[Rows, tuple[str, ...]]] = {}
-        self._listed: dict[str, tuple[Items, ...]] = {}
+        self._parsed: dict[str, Column] = {}
         if len(self._row_of) < len(self.ids):
             repeated = Counter(self.ids).most_common(1)[0][0]
             raise ValueError(f"Duplicate id {repeated!r}: each article needs an id of its own.")
@@ -134,12 +133,19 @@ class Catalog(ShownAsTable):
         """One column's values for some rows."""
         return list(map(self.column(name).__getitem__, rows))
 
+    def parsed(self, name: str) -> Column:
+        """A column's distinct values, with the numbers, dates or items that they hold."""
+        if name not in self._parsed:
+            self._parsed[name] = Column(name, self.column(name), self._date_order)
+        return self._parsed[name]
+
     def distinct(self, name: str) -> tuple[Rows, tuple[str, ...]]:
         """For each article, the number of its value in a column; and those distinct values."""
-        if name not in self._distinct:
-            codes, values = pd.factorize(np.array(self.column(name), dtype=object))
-            self._distinct[name] = read_only(codes), tuple(values)
-        return self._distinct[name]
+        return self.parsed(name).codes, self.parsed(name).values
+
+    def kind(self, name: str) -> Kind:
+        """What a `where=` function gets from a column: "number", "date" (as ISO text) or "text"."""
+        return self.parsed(name).kind
 
     def listed(self, name: str) -> tuple[Items, ...]:
         """Each article's items in a column: two for "php, symfony", and none for a blank.
@@ -147,20 +153,15 @@ class Catalog(ShownAsTable):
         Commas, semicolons and bars set items apart, and so do lists in brackets. An id, a title,
         a sentence, a number or a date is one item, whatever commas it holds.
         """
-        if name not in self._listed:
-            codes, values = self.distinct(name)
-            if name in MAIN_COLUMNS or holds_dates(values):
-                items: list[Items] = [(value,) if value else () for value in values]
-            else:
-                items = items_in(name, values)
-            self._listed[name] = tuple(map(items.__getitem__, codes.tolist()))
-        return self._listed[name]
+        return self.parsed(name).listed
+
+    def pairs(self, name: str) -> Pairs:
+        """The articles that a column relates, by links or by shared tags, for `evaluate`."""
+        return pairs_in(self, name)
 
     def dates(self, name: str) -> Times:
         """A column as times in UTC, with NaT ("not a time") where a cell holds no date."""
-        codes, values = self.distinct(name)
-        times = to_times(values, self._date_order, lambda n: f"{values[n]!r} (column {name!r})")
-        return times[codes]
+        return self.parsed(name).times[self.parsed(name).codes]
 
     @cached_property
     def published(self) -> Times | None:
@@ -168,7 +169,7 @@ class Catalog(ShownAsTable):
         for pattern in _PUBLISHED:
             for name in self.field_names:
                 usual = re.fullmatch(pattern, re.sub("[^a-z]", "", fold(name)))
-                if usual and holds_dates(self.distinct(name)[1]):
+                if usual and self.kind(name) == "date":
                     return read_only(self.dates(name))
         return None
 

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from reco_helpers.support.text import fold
+from reco_helpers.support.vectors import Times
 
-Times = NDArray[np.datetime64]
 DMY, MDY, YMD = ORDERS = ("day/month/year", "month/day/year", "year/month/day")
 
 _MONTHS = (
@@ -29,6 +28,7 @@ CLOCK = re.compile(
     rf"(?:([ap])\.?m\.?)?\s*({'|'.join(_ZONES)})?\s*(?:([+-])(\d\d?):?(\d\d)?)?"
 )
 _DAY_THEN_CLOCK = re.compile(r"(?s)(.*?)(?:[\sT:](\d\d?(?::|\s?[hH]).*))?")
+ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T\d{6}Z?)?$")
 _PACKED = re.compile(r"20\d{10}(\d\d)?")  # 20260331140500, which is no Unix time
 _UNIX = re.compile(r"\d{9,19}(\.\d+)?")

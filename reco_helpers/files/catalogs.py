@@ -1,18 +1,20 @@
-"""A table of articles -> a catalog."""
+"""A table of articles, or a folder of posts -> a catalog."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+import os
+import re
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from reco_helpers.data.catalog import MAIN_COLUMNS, Catalog
-from reco_helpers.files import limits
-from reco_helpers.files.cells import Cells, whole_ids
-from reco_helpers.files.columns import ID, TEXT, TITLE, Choice, Role, listed
-from reco_helpers.files.grid import Block, Grid, RowNumbers, places, unnamed, unused
-from reco_helpers.files.reader import Source, open_grid
+from reco_helpers.data.catalog import Catalog
+from reco_helpers.data.column import MAIN_COLUMNS
+from reco_helpers.data.dates import date_order, holds_dates
+from reco_helpers.files.columns import ID, NOT_AN_ID, TEXT, TITLE, Choice, Role, listed, words
+from reco_helpers.files.grid import Grid, column_names, whole_ids
+from reco_helpers.files.markup import without_entities, without_markup
+from reco_helpers.files.reader import Source, read_grid
 from reco_helpers.paths import DATA
 
 
@@ -22,46 +24,60 @@ def load_catalog(
     id: str | Literal[False] | None = None,
     title: str | Literal[False] | None = None,
     text: Choice = None,
+    keep_html: bool = False,
+    day_first: bool | None = None,
+    year_first: bool = False,
     sheet: str | int | None = None,
     separator: str | None = None,
     encoding: str | None = None,
 ) -> Catalog:
-    """Read articles from a CSV, TSV, Excel, JSON or JSON Lines file, or from a DataFrame.
+    """Read articles from a file, a folder of posts, a DataFrame or a list of dicts.
 
-    With no `source`, this is the course's French catalog. `id`, `title` and `text` name columns
-    whose names aren't usual ones, and False says that there is no such column. `text` may be a
-    list of columns to join. Without an id column, ids are "1", "2", "3"... Other columns are
-    kept, as text. `sheet` picks a workbook's sheet. `separator` and `encoding` are detected.
+    A file may be CSV, TSV, Excel, Parquet, JSON or JSON Lines, and may be gzipped. With no
+    `source`, this is the course's French catalog.
+
+    `id`, `title` and `text` name columns whose names aren't usual ones, and False says that there
+    is no such column. `text` may be a list of columns to join. Without an id column, ids are "1",
+    "2", "3"... Other columns are kept, as text. HTML becomes the text that a reader sees, unless
+    `keep_html` is True. `day_first` and `year_first` are as in `load_log`, and matter only when
+    a column's dates are used. `sheet` picks a workbook's sheet. `separator` and `encoding`
+    override what is detected.
     """
     if source is None:
         source, encoding = DATA / "catalog.csv", "utf-8"
+    order = date_order(day_first, year_first)
     roles = [ID.given(id), TITLE.given(title), TEXT.given(text)]
-    with open_grid(source, roles, limits.ARTICLES, sheet, separator, encoding) as grid:
-        first = next(grid.blocks)
-        chosen = _choose_columns(grid, first, *roles)
-        fields = [name for name in grid.names if name not in chain(*chosen.values())]
-        if grid.index == "index" and "index" in fields:
-            fields.remove("index")  # labels left by a filter, in a DataFrame that has ids
-        blocks = [_arranged(block, chosen, fields) for block in chain([first], grid.blocks)]
-    numbers = np.concatenate([block.numbers for block in blocks])
+    if isinstance(source, str | os.PathLike) and source and Path(source).expanduser().is_dir():
+        from reco_helpers.files.posts import read_posts
+
+        source, keep_html = read_posts(Path(source).expanduser()), True  # it is plain text by now
+        roles = [r.given(r.argument) if r.choice is None else r for r in roles]
+    grid = read_grid(source, roles, "articles", sheet, separator, encoding)
+    cells = {name: grid.texts(name) for name in grid.names}
+    _check_for_header(grid, cells)
+    ids, titles, texts = _choose_columns(grid, cells, *roles)
+    clean = list if keep_html else without_markup
     columns = {
-        name: tuple(chain.from_iterable(block.columns.pop(name) for block in blocks))
-        for name in list(blocks[0].columns)
+        "id": _checked_ids(grid, cells[ids[0]], ids[0]) if ids else _numbers(grid),
+        "title": _joined(grid, [clean(cells[name]) for name in titles]),
+        "text": _joined(grid, [clean(cells[name]) for name in texts]),
     }
-    if not chosen["id"]:
-        columns["id"] = tuple(map(str, range(1, len(numbers) + 1)))
-    for name in map(unnamed, range(len(grid.names))):
-        if name in columns and not any(columns[name]):
-            del columns[name]  # a margin: no header and nothing under it
-    _check_texts(columns["title"], columns["text"], numbers, grid.unit)
-    if chosen["id"]:
-        _check_ids(columns["id"], chosen["id"][0], numbers, grid.unit)
-    return Catalog(columns | {"id": whole_ids(columns["id"])})
+    _check_texts(grid, columns["title"], columns["text"])
+    fields = [name for name in cells if name not in ids + titles + texts]
+    if grid.index == "index" and "index" in fields:
+        fields.remove("index")  # labels left by a filter, in a DataFrame that has ids
+    renamed = column_names(
+        f"{name} (original)" if name in MAIN_COLUMNS else name for name in fields
+    )
+    for name, kept in zip(fields, renamed, strict=True):
+        if any(cells[name]) or not re.fullmatch(r"column \d+", name):  # else it is a margin
+            columns[kept] = cells[name] if keep_html else without_entities(cells[name])
+    return Catalog(columns, order)
 
 
 def _choose_columns(
-    grid: Grid, first: Block, id: Role, title: Role, text: Role
-) -> dict[str, list[str]]:
+    grid: Grid, cells: dict[str, list[str]], id: Role, title: Role, text: Role
+) -> tuple[list[str], list[str], list[str]]:
     names = grid.names
     texts = text.find(names, taken=title.find(names) if title.choice else ())
     titles = title.find(names, taken=texts)
@@ -73,63 +89,76 @@ def _choose_columns(
             "Found no column of titles or of texts. Name one or both, as in title=... and "
             f"text=.... The columns are: {listed(names)}. If those aren't names, add a header row."
         )
-    if not texts and text.choice is None:
-        others = (name for name in names if name not in titles + ids)
-        if prose := [name for name in others if _is_prose(first.columns[name])]:
-            raise ValueError(
-                f"No column has a usual name for the text, but there is prose in {listed(prose)}. "
-                f"Pass text={prose[0]!r}, or text=False to use the titles alone. The columns "
-                f"are: {listed(names)}."
-            )
-    return {"id": ids, "title": titles, "text": texts}
+    others = [name for name in names if name not in ids + titles + texts]
+    unsure = others if not texts and text.choice is None else []
+    if prose := [name for name in unsure if _is_prose(cells[name][:500])]:
+        raise ValueError(
+            f"No column has a usual name for the text, but there is prose in {listed(prose)}. "
+            f"Pass text={prose[0]!r}, or text=False to use the titles alone. The columns "
+            f"are: {listed(names)}."
+        )
+    unsure = others if not ids and id.choice is None else []
+    if keys := [name for name in unsure if _could_be_ids(grid, name, cells[name])]:
+        raise ValueError(
+            f"No column has a usual name for the id, but each article has a number of its own "
+            f"in {listed(keys)}. Pass id={keys[0]!r} if that is how a log names the articles, "
+            "or id=False to number them from 1."
+        )
+    return ids, titles, texts
 
 
-def _is_prose(cells: Cells) -> bool:
+def _is_prose(cells: list[str]) -> bool:
     return sum(cell.count(" ") for cell in cells) >= 12 * len(cells)
 
 
-def _arranged(block: Block, chosen: dict[str, list[str]], fields: Sequence[str]) -> Block:
-    _check_for_header(block)
-    columns = {role: block.joined(names, "\n") for role, names in chosen.items()}
-    for name in fields:
-        cells = block.columns[name]
-        shared: dict[str, str] = {}  # a topic is then in memory once, not once for each article
-        kept = unused(f"{name} (original)", fields) if name in MAIN_COLUMNS else name
-        columns[kept] = tuple(map(shared.setdefault, cells, cells))
-    return Block(block.numbers, columns)
+def _could_be_ids(grid: Grid, name: str, cells: list[str]) -> bool:
+    """Whether a log of these numbers would go to the wrong articles, if we numbered them."""
+    numbers = [cell.removesuffix(".0") for cell in cells]
+    if not all(map(str.isdecimal, numbers)) or len(set(numbers)) < len(numbers):
+        return False
+    by_chance = name != grid.names[0] and len(numbers) < 10  # a few counts often all differ
+    measure = re.search(NOT_AN_ID, words(name)) or holds_dates(numbers)
+    return not by_chance and not measure and numbers != _numbers(grid)
 
 
-def _check_for_header(block: Block) -> None:
+def _numbers(grid: Grid) -> list[str]:
+    return list(map(str, range(1, len(grid.numbers) + 1)))
+
+
+def _joined(grid: Grid, columns: list[list[str]]) -> list[str]:
+    if len(columns) < 2:
+        return columns[0] if columns else [""] * len(grid.numbers)
+    return ["\n".join(filter(None, row)) for row in zip(*columns, strict=True)]
+
+
+def _check_for_header(grid: Grid, cells: dict[str, list[str]]) -> None:
     """Two exports pasted end to end leave a second header, which isn't an article."""
-    names = tuple(block.columns)
-    if len(names) > 1 and names[0] in block.columns[names[0]]:
-        for number, row in zip(
-            block.numbers, zip(*block.columns.values(), strict=True), strict=True
-        ):
-            if row == names:
-                raise ValueError(f"The header is repeated in row {number}. Delete that row.")
+    names = [name for name in grid.names if not re.fullmatch(r"column \d+", name)]
+    if len(names) > 1 and names[1] in cells[names[1]]:
+        repeats = np.all([np.array(cells[name], dtype=object) == name for name in names], axis=0)
+        if repeats.any():
+            raise ValueError(f"The header is repeated in {grid.places(repeats)}. Delete it there.")
 
 
-def _check_texts(titles: Cells, texts: Cells, numbers: RowNumbers, unit: str) -> None:
-    filled: Iterable[bool] = map(any, zip(titles, texts, strict=True))
-    if not all(titles) and len(blank := numbers[~np.fromiter(filled, bool)]):
+def _check_texts(grid: Grid, titles: list[str], texts: list[str]) -> None:
+    if not all(titles) and (blank := [n for n, t in enumerate(titles) if not t and not texts[n]]):
         raise ValueError(
-            f"There is neither a title nor a text in {places(blank, unit)}. An article needs one "
+            f"There is neither a title nor a text in {grid.places(blank)}. An article needs one "
             "or the other: fill it in, or delete the article."
         )
 
 
-def _check_ids(ids: Cells, column: str, numbers: RowNumbers, unit: str) -> None:
-    distinct = set(ids)
-    if len(distinct) == len(ids) and "" not in distinct:
-        return
-    values = pd.Series(ids, index=numbers, dtype=object)
-    if "" in distinct:
-        problem = f"There is no id in {places(values.index[values == ''], unit)}"
+def _checked_ids(grid: Grid, cells: list[str], column: str) -> list[str]:
+    ids = whole_ids(cells, column)
+    if all(ids) and len(set(ids)) == len(ids):
+        return ids
+    values = np.array(ids, dtype=object)
+    if not all(ids):
+        problem = f"There is no id in {grid.places(values == '')}"
     else:
-        repeated = values[values.duplicated()].unique()
+        repeated = pd.unique(values[pd.Series(values).duplicated()])
         problem = "Duplicate id " + "; ".join(
-            f"{each!r} in {places(values.index[values == each], unit)}" for each in repeated[:5]
+            f"{each!r} in {grid.places(values == each)}" for each in repeated[:5]
         )
         problem += f"; and {len(repeated) - 5:,} more" if len(repeated) > 5 else ""
     raise ValueError(

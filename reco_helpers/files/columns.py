@@ -3,26 +3,40 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
-from unicodedata import normalize
 
 from reco_helpers.support.arguments import did_you_mean
 from reco_helpers.support.tables import one_line
+from reco_helpers.support.text import fold
 
 # A column's name, several names, False for "there is none", or None for "find it".
 Choice = str | Sequence[str] | Literal[False] | None
 
 
-def folded(name: str) -> str:
+@lru_cache(4096)
+def words(name: str) -> str:
     """A name in plain words: " Réf_Article " and "refArticle" both give "ref article"."""
-    plain = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", name))
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold())
-    return " ".join(word for word in words if word not in {"de", "d", "du", "l", "la", "of"})
+    found = re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    return " ".join(word for word in found if word not in {"de", "d", "du", "l", "la", "of"})
+
+
+def spelled_like(wanted: str, names: Sequence[str]) -> list[str]:
+    """That very name, or else those that differ from it in case, accents or punctuation."""
+    return [wanted] if wanted in names else [n for n in names if words(n) == words(wanted)]
+
+
+@lru_cache(4096)
+def _rank(name: str, usual: tuple[str, ...]) -> int:
+    """The place of the first pattern that the name fits; or, if it fits none, their number."""
+    # The second of two columns called "titre" is "titre (2)", and is just as likely.
+    key = words(re.sub(r"( \(\d+\)|\.\d+)$", "", name))
+    return next((n for n, pattern in enumerate(usual) if re.fullmatch(pattern, key)), len(usual))
 
 
 @dataclass(frozen=True)
 class Role:
-    """What a column is for. `usual` holds patterns of folded names, from surest to least sure."""
+    """What a column is for. `usual` holds patterns of `words`, from surest to least sure."""
 
     argument: str
     usual: tuple[str, ...]
@@ -41,22 +55,18 @@ class Role:
         return [self.choice] if isinstance(self.choice, str) else [*map(str, self.choice or [])]
 
     def recognises(self, name: str) -> bool:
-        return bool(self.candidates([name])) or folded(name) in map(folded, self.named)
-
-    def candidates(self, names: Collection[str]) -> list[str]:
-        """The names that fit the surest pattern that any of them fits."""
-        # The second of two columns called "titre" is "titre (2)", and is just as likely.
-        keys = {name: folded(re.sub(r"( \(\d+\)|\.\d+)$", "", name)) for name in names}
-        for pattern in self.usual:
-            if found := [name for name in names if re.fullmatch(pattern, keys[name])]:
-                return found
-        return []
+        if len(name) > 100:  # a text, which isn't worth a look
+            return False
+        usual = _rank(name, self.usual) < len(self.usual)
+        return usual or (bool(self.choice) and words(name) in map(words, self.named))
 
     def find(self, names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
         """This role's columns, if it has any. Those in `taken` have another role already."""
         if self.choice is not None:
             return [self._exactly(name, names) for name in self.named]
-        found = self.candidates([name for name in names if name not in taken])
+        ranks = {name: _rank(name, self.usual) for name in names if name not in taken}
+        surest = min([*ranks.values(), len(self.usual) - 1])
+        found = [name for name, rank in ranks.items() if rank == surest]
         if len(found) > 1:
             both = f", or {self.argument}={found!r} to join them" if self.joins else ""
             raise ValueError(
@@ -66,13 +76,28 @@ class Role:
         return found
 
     def _exactly(self, wanted: str, names: Sequence[str]) -> str:
-        found = [wanted] if wanted in names else [n for n in names if folded(n) == folded(wanted)]
+        found = spelled_like(wanted, names)
         if len(found) != 1:
             raise ValueError(
                 f"{self.argument}={wanted!r} must name exactly one column."
                 f"{did_you_mean(wanted, names)} The columns are: {listed(names)}."
             )
         return found[0]
+
+
+def find_both(names: Sequence[str], one: Role, other: Role) -> tuple[str, str]:
+    """The columns of two roles that a table can't do without."""
+    first = one.find(names, taken=other.named)
+    second = other.find(names, taken=first)
+    if missing := [role.argument for role, found in ((one, first), (other, second)) if not found]:
+        raise ValueError(
+            f"Found no column for the {' or the '.join(missing)}. Pass "
+            f"{' and '.join(f'{each}=...' for each in missing)}. The columns are: "
+            f"{listed(names)}. If those aren't names, add a header row."
+        )
+    if first == second:
+        raise ValueError(f"{one.argument} and {other.argument} are both the column {first[0]!r}.")
+    return first[0], second[0]
 
 
 def listed(names: Sequence[str]) -> str:
@@ -105,15 +130,30 @@ _TEXT = "text|texte|content|contenu|body|corps|description|descriptif|resume|sum
 _WHEN = "time|date|timestamp|datetime|date time|date (et )?heure|horodatage|horodateur|ts"
 _READ = (
     "read|lecture|view|vue|visit|visite|consultation|event|evenement|click|clic|interaction"
-    "|unix|purchase|achat"
+    "|unix|purchase|achat|rating|review|pageview|page view|hit|server"
 )
+_ADDRESSES: tuple[str, ...] = (
+    "slug",
+    "url",
+    "path|chemin",
+    "pathname|uri",
+    "permalink",
+    "link|lien|href",
+)
+_ADDRESSES += ("(?<=page )location|adresse(?= page)",)
 
+# Whole numbers that may all differ, and yet don't name an article. "column 1" is pandas' index.
+NOT_AN_ID = (
+    rf"\b({_OTHER}|column|unnamed|year|annee|an|view|vue|visit|read|like|click|hit|vote|comment"
+    r"|share|count|nb|nombre|total|price|prix|score|rank|rang|order|ordre|position|weight|poids"
+    r"|duration|duree|time|minute|second|length|size|word|mot|page|stock|popularity)s?\b"
+)
 ID = Role(
     "id",
     (
         f"{_KEY}|{_of(_ITEM, _KEY)}",
         f"ref|reference|sku|{_of(_ITEM, _CODE)}",
-        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|uid",
+        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|[npu]id|pk",
     ),
 )
 TITLE = Role(
@@ -138,19 +178,45 @@ READER = Role(
         f"{_of(_PERSON, _KEY + '|' + _CODE)}|user pseudo id",
         f"{_PERSON}|uid",
         f"{_of(_PERSON, _NAME)}|login|pseudo|e ?mail|courriel",
-        f"session|{_of('session', _KEY)}",
+        _of("anonymous|anon|distinct|device|cookie|browser", _KEY),
+        f"session|{_of('session|visit|visite', _KEY)}",
     ),
 )
 ARTICLE = Role(
     "article",
-    (_of(_ITEM, _KEY + "|" + _CODE), f"{_ITEM}|ref|reference|sku|isbn|article lu", "slug|url"),
+    (
+        _of(_ITEM, _KEY + "|" + _CODE) + "|nid",
+        f"{_ITEM}|ref|reference|sku|isbn|article lu",
+        # Several forms of one page's address mean the same, so each has a rank of its own.
+        *(f"(({_ITEM}|request|current|full) ?)?({each})( ({_ITEM}))?" for each in _ADDRESSES),
+    ),
 )
 TIME = Role(
     "time",
     (
-        f"({_WHEN})( utc| ms)?|{_of(_READ, _WHEN)}|(read|viewed|visited|clicked|seen) ?(at|on)"
+        f"({_WHEN})( utc| ms)?|{_of(_READ, _WHEN)}|(read|viewed|visited|clicked|seen|rated) ?(at|on)"
         "|(lu|vu|consulte) le",
         "created( ?at| on)?|cree le|when|quand|jour|day|heure",
     ),
     joins=True,
 )
+RATING = Role(
+    "rating", (f"(({_PERSON}|{_ITEM}|my|star|review) )?rating|disliked", "stars?|etoiles|note")
+)
+LINKING = Role("article", (f"(source|src|from|{_ITEM}|question)( id)?|id", f"a|(id|{_ITEM}) ?[1a]"))
+LINKED = Role(
+    "related",
+    (
+        f"(target|cible|to|related|linked|similar)( ({_ITEM}))?( ids?)?|links?",
+        f"b|(id|{_ITEM}) ?[2b]",
+    ),
+)
+QUERY = Role("query", ("(search )?(query|requete|question)( text)?|recherche|search|q",))
+ANSWER = Role(
+    "id",
+    (
+        f"{_of(_ITEM + '|answer|relevant|right|corpus', _KEY + '|ids')}",
+        f"ids?|{_ITEM}|ref|slug|url",
+    ),
+)
+RELEVANCE = Role("relevance", ("relevance|relevant|pertinence|pertinent|label|grade", "score"))

@@ -4,56 +4,103 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from io import BytesIO, TextIOWrapper
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from reco_helpers.files.columns import Role
-from reco_helpers.files.grid import TOP_ROWS, Grid, Row, find_header, from_rows
+from reco_helpers.files.grid import Grid, array_of
+from reco_helpers.files.sheets import TOP_ROWS, Row, find_header, from_rows
 
 _ONE_COLUMN = "\x1f"  # a separator that is in no text, so that a title keeps its commas
+_PLAIN_TIME = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?")
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 
 
-def read_delimited(file: TextIO, roles: Sequence[Role], separator: str | None) -> Grid:
+def read_delimited(data: bytes, roles: Sequence[Role], separator: str | None) -> Grid:
+    """pandas reads a regular file. It would mend any other in silence, so `csv` reads those."""
     csv.field_size_limit(2**31 - 1)  # by default, a text over 131,072 characters is refused
-    if separator is None:
-        lines = list(islice(file, TOP_ROWS))
-        hint = re.fullmatch(r'"?sep=(.)"?\s*', "".join(lines[:1]))  # a first line meant for Excel
-        separator = hint[1] if hint else max("\t;,|", key=lambda each: _fit(lines, each, roles))
-        if _fit(lines, separator, roles)[1] == 1:
-            separator = _ONE_COLUMN
-    # Programs that write tabs or a plain list often quote nothing: a quote is then just text.
-    literal = separator in ("\t", _ONE_COLUMN) and not _is_quoted_properly(file, separator)
-    return from_rows(_rows(file, separator, csv.QUOTE_NONE if literal else 0), roles)
-
-
-def _fit(lines: list[str], separator: str, roles: Sequence[Role]) -> tuple[int, int]:
-    """With this separator, how many roles the header has names for, and how wide it is."""
-    top = list(csv.reader(lines, delimiter=separator, skipinitialspace=True)) or [[]]
-    place, known = find_header(top, roles)
-    return known, len(top[place])
-
-
-def _is_quoted_properly(file: TextIO, separator: str) -> bool:
-    with suppress(ValueError):
-        for _ in _rows(file, separator, csv.QUOTE_MINIMAL):
-            pass
-        return True
-    return False
-
-
-def _rows(file: TextIO, separator: str, quoting: Any) -> Iterator[Row]:
-    file.seek(0)
-    # Unless it is strict, the reader lets an unclosed quote swallow the rows that follow.
-    rows = csv.reader(
-        file, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=True
-    )
-    done = 0
+    separator = separator or _separator(data, roles)
+    with suppress(ValueError, csv.Error):
+        return _read_regular(data, roles, separator)
+    rows: list[Row] = []
     try:
-        for row in rows:
-            done += 1
-            yield row
+        rows.extend(_rows(data, separator, strict=True))
     except csv.Error as error:
-        raise ValueError(
-            f"A quote in row {done + 1} isn't closed at the end of its cell ({error}). Put double "
-            'quotes around the whole cell, and double those inside it: "Le ""vrai"" pesto".'
-        ) from None
+        if separator not in ("\t", _ONE_COLUMN):
+            raise ValueError(
+                f"A quote in row {len(rows) + 1} isn't closed at the end of its cell ({error}). "
+                'Put double quotes around the whole cell, and double those inside: "Le ""vrai""".'
+            ) from None
+        # Programs that write tabs or a plain list often quote nothing: a quote is then just text.
+        rows = list(_rows(data, separator, quoting=csv.QUOTE_NONE))
+    return from_rows(rows, roles)
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    return TextIOWrapper(BytesIO(data), "utf-8", newline="")
+
+
+def _rows(data: bytes, separator: str, **options: Any) -> Any:
+    return csv.reader(_lines(data), delimiter=separator, skipinitialspace=True, **options)
+
+
+def _separator(data: bytes, roles: Sequence[Role]) -> str:
+    """The one that gives the header the most usual names, and then the most columns."""
+    if hint := re.match(rb'"?sep=(.)"?[\r\n]', data):  # a first line meant for Excel
+        return hint[1].decode()
+    fits = {}
+    for separator in sorted("\t;,|", key=lambda each: -data[:200].count(each.encode())):
+        known, _, header = find_header(_rows(data, separator), roles)
+        if known > 1:
+            return separator
+        fits[separator] = known, len(header)
+    best = max("\t;,|", key=fits.__getitem__)
+    return best if fits[best][1] > 1 else _ONE_COLUMN
+
+
+def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
+    """Raises ValueError unless each row is as wide as the header, and each quote is in place."""
+    _, place, header = find_header(_rows(data, separator), roles)
+    top = _rows(data, separator, strict=True)
+    next(islice(top, place, TOP_ROWS), None)
+    start = sum(len(line.encode()) for line in islice(_lines(data), top.line_num))
+    first = dict(zip(range(len(header)), next(top, []), strict=True))
+    # pandas parses the times that programs write much faster than it makes strings of them.
+    times = [n for n in first for r in roles if r.argument == "time" and r.recognises(header[n])]
+    dates = [n for n in times if _PLAIN_TIME.fullmatch(first[n])]
+    types = {n: float if n in times and _UNIX_TIME.fullmatch(first[n]) else object for n in first}
+    file = BytesIO(data)
+    file.seek(start)
+    frame = pd.read_csv(
+        file,
+        sep=separator,
+        engine="c",
+        names=list(first),
+        dtype={n: each for n, each in types.items() if n not in dates},
+        parse_dates=dates,
+        na_filter=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+    )
+    blank_lines = max(0, len(data[-99:][len(data[-99:].rstrip(b"\r\n")) :].splitlines()) - 1)
+    if _count_separators(data, start, separator) != (len(frame) - blank_lines) * (len(header) - 1):
+        raise ValueError("The rows differ in width.")
+    columns = (array_of(column) for _, column in frame.items())
+    return Grid(header, columns, np.arange(len(frame)) + place + 2)
+
+
+def _count_separators(data: bytes, start: int, separator: str) -> int:
+    """How many stand outside quotes; or -1 if a quote is neither at a cell's edge nor doubled."""
+    codes = np.frombuffer(data, np.uint8, offset=start)
+    if data.find(b'"', start) < 0:
+        return int(np.count_nonzero(codes == ord(separator)))
+    quotes = np.flatnonzero(codes == ord('"'))
+    beside = codes.take(np.concatenate([quotes[0::2] - 1, quotes[1::2] + 1]), mode="clip")
+    if len(quotes) % 2 or beside.tobytes().strip(f'{separator}"\r\n'.encode()):
+        return -1
+    quotes_before = np.searchsorted(quotes, np.flatnonzero(codes == ord(separator)))
+    return int(np.count_nonzero(quotes_before % 2 == 0))

@@ -1,123 +1,120 @@
-"""What every format is read into: named columns of text, a block of rows at a time."""
+"""What every format is read into: named columns, whose rows have the numbers the user sees."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, compress, islice
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
+from unicodedata import is_normalized
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from reco_helpers.files.cells import Cells, tidy
-from reco_helpers.files.columns import Role
+from reco_helpers.data.cells import as_text
+from reco_helpers.support.vectors import Mask, Rows
 
-BLOCK_ROWS = 512  # few enough to stay in the processor's cache while they are tidied
-TOP_ROWS = 50  # the header is among these
-Row = Sequence[str]
-RowNumbers = NDArray[np.int32]  # as the user sees them
-
-
-@dataclass(frozen=True)
-class Block:
-    numbers: RowNumbers
-    columns: dict[str, Cells]
-
-    def joined(self, names: Sequence[str], between: str) -> Cells:
-        if len(names) < 2:
-            return self.columns[names[0]] if names else ("",) * len(self.numbers)
-        rows = zip(*(self.columns[name] for name in names), strict=True)
-        return tuple(between.join(filter(None, row)) for row in rows)
+# A spreadsheet keeps 15 digits of a number, and may save it as 1,23457E+17.
+_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
+_ZEROED = re.compile(r"\d{15}00+")
 
 
-@dataclass(frozen=True)
 class Grid:
-    names: list[str]
-    blocks: Iterator[Block]
-    unit: str = "row"  # what `Block.numbers` counts
-    index: str | None = None  # the column made from a DataFrame's index or a JSON object's keys
+    """`numbers` counts each row in `unit`s. `index` is the column made from the rows' labels."""
+
+    def __init__(
+        self,
+        header: Iterable[Any],
+        columns: Iterable[Any],
+        numbers: Rows,
+        unit: str = "row",
+        index: str | None = None,
+    ) -> None:
+        self.columns = dict(zip(column_names(header), columns, strict=True))
+        self.names, self.numbers, self.unit, self.index = [*self.columns], numbers, unit, index
+        empty = np.arange(len(numbers))
+        for values in self.columns.values():
+            if len(empty):
+                empty = empty[_is_blank(values if len(empty) == len(values) else values[empty])]
+        if len(empty):  # rows with nothing at all in them
+            kept = np.delete(np.arange(len(numbers)), empty)
+            self.columns = {name: values[kept] for name, values in self.columns.items()}
+            self.numbers = numbers[kept]
+
+    def texts(self, name: str, rows: int | None = None) -> list[str]:
+        """A column as text, or its first rows."""
+        return texts(self.columns[name][:rows])
+
+    def distinct(self, name: str) -> tuple[Rows, list[str]]:
+        """For each row, the number of its value; and those distinct values, as text."""
+        values = self.columns[name]
+        if values.dtype == object and pd.api.types.infer_dtype(values, skipna=False) != "string":
+            values = np.array(texts(values), dtype=object)
+        codes, raw = pd.factorize(values, use_na_sentinel=values.dtype == object)
+        merged, tidy = pd.factorize(np.array(texts(raw), dtype=object))  # "a" and "a " are one
+        return merged[codes], tidy.tolist()
+
+    def ids(self, name: str, role: str) -> Any:
+        """A column of ids, which may repeat, as a pandas Categorical."""
+        codes, ids = self.distinct(name)
+        if "" in ids:
+            raise ValueError(
+                f"There is no {role} in {self.places(codes == ids.index(''))} (column {name!r}). "
+                f"Fill it in, or delete that {self.unit}."
+            )
+        return pd.Categorical.from_codes(codes, pd.Index(whole_ids(ids, name), dtype=object))
+
+    def places(self, rows: Mask | Sequence[int]) -> str:
+        """Such as "row 3", or "rows 3, 8, 9"."""
+        numbers = self.numbers[rows]
+        more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
+        return f"{self.unit}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
 
 
-def places(numbers: Any, unit: str = "row") -> str:
-    """Such as "row 3", or "rows 3, 8, 9"."""
-    more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-    return f"{unit}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
+def array_of(column: Any) -> Any:
+    """A pandas column's values. NumPy's arrays are quicker, but have no time zones or blanks."""
+    return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
 
 
-def unused(name: str, names: Iterable[str]) -> str:
-    """`name`, or else "name (2)", "name (3)"..."""
-    taken = set(names)
-    options = chain([name], (f"{name} ({n})" for n in range(2, len(taken) + 2)))
-    return next(option for option in options if option not in taken)
+def texts(values: Any) -> list[str]:
+    """`as_text` of each value in an array. One look at them all spares most of that work."""
+    if values.dtype.kind == "M":
+        values = pd.DatetimeIndex(values).to_pydatetime()
+    # As a Python float, a float32 would gain false digits.
+    cells = list(values) if values.dtype.kind == "f" else values.tolist()
+    try:
+        together = "".join(cells)
+    except TypeError:  # they aren't all strings
+        return list(map(as_text, cells))
+    tidy = "\r" not in together and is_normalized("NFC", together)
+    return list(map(str.strip if tidy else as_text, cells))
 
 
-def unnamed(place: int) -> str:
-    return f"column {place + 1}"
+def _is_blank(values: Any) -> Mask:
+    if values.dtype == object and pd.api.types.infer_dtype(values, skipna=False) == "string":
+        return ~np.asarray(values, bool)
+    if values.dtype.kind in "biufM":
+        return np.asarray(pd.isna(values))
+    return np.array(texts(values), dtype=object) == ""
 
 
-def column_names(header: Row) -> list[str]:
-    names: list[str] = []
-    for place, name in enumerate(tidy(header)):
-        names.append(unused(name or unnamed(place), names))
-    return names
-
-
-def make_block(names: list[str], numbers: Iterable[int], columns: Iterable[Row]) -> Block:
-    """Tidy the cells, and leave out the rows that have nothing at all in them."""
-    cells, rows = [tidy(column) for column in columns], np.fromiter(numbers, np.int32)
-    if not any(map(all, cells)):
-        filled = list(map(any, zip(*cells, strict=True)))
-        cells, rows = [tuple(compress(column, filled)) for column in cells], rows[filled]
-    return Block(rows, dict(zip(names, cells, strict=True)))
-
-
-def find_header(top: Sequence[Row], roles: Sequence[Role]) -> tuple[int, int]:
-    """The place of the header among a sheet's top rows, and how many roles it has names for."""
-    found, widest, after_gap = [], 0, False
-    for place, row in enumerate(top):
-        cells = [cell for cell in tidy(row) if cell]
-        short = [cell for cell in cells if len(cell) < 100]
-        # What lies above the header is skipped, so an article that happens to be called
-        # "Description" must not pass for it: a header is wider than the rows above, or set apart.
-        stands_out = len(cells) > widest or (after_gap and len(cells) == widest and place < 6)
-        known = sum(any(map(role.recognises, short)) for role in roles)
-        if cells and (stands_out or known > 1):
-            found.append((known, 0 if known else len(cells), -place))
-        if known > 1 and len(cells) >= max(map(len, top)):
-            break
-        widest, after_gap = max(widest, len(cells)), not cells
-    known, _, place = max(found, default=(0, 0, 0))
-    return -place, known
-
-
-def from_rows(rows: Iterator[Row], roles: Sequence[Role]) -> Grid:
-    """The table in a sheet's rows, without the title and the empty rows around it."""
-    top = list(islice(rows, TOP_ROWS))
-    place, _ = find_header(top, roles)
-    header, below = list(top[place]) if top else [], top[place + 1 :]
-    if not any(tidy(header)):
-        return Grid([], iter([]))
-    if all(len(row) > len(header) and not row[-1].strip() for row in below if any(tidy(row))):
-        header.append("")  # every row but the header ends in a separator
-    names = column_names(header)
-    known = [n for n, name in enumerate(names, 1) if any(r.recognises(name) for r in roles)]
-    return Grid(names, _blocks(chain(below, rows), names, place + 2, max(known, default=1)))
-
-
-def _blocks(rows: Iterator[Row], names: list[str], start: int, fewest: int) -> Iterator[Block]:
-    while batch := list(islice(rows, BLOCK_ROWS)):
-        numbers = range(start, start + len(batch))
-        if set(map(len, batch)) != {len(names)}:
-            batch = [_fitted(row, n, len(names), fewest) for n, row in enumerate(batch, start)]
-        yield make_block(names, numbers, zip(*batch, strict=True))
-        start = numbers.stop
-
-
-def _fitted(row: Row, number: int, width: int, fewest: int) -> Row:
-    """A row may stop early, but not before the columns that matter: that is a broken row."""
-    if not fewest <= len(row) <= width and any(tidy(row)):
+def whole_ids(ids: list[str], column: str) -> list[str]:
+    """pandas saves the id 12 as "12.0". Beside "12.1" or "12", though, "12.0" is an id as it is."""
+    rounded = list(filter(_ROUNDED.fullmatch, ids)) if "+" in "".join(ids) else []
+    if rounded or (len(ids) > 1 and all(map(_ZEROED.fullmatch, ids))):
         raise ValueError(
-            f"The header has {width} columns, but row {number} has {len(row)}, starting with "
-            f"{row[0][:40]!r}. Give it one cell for each column, and put double quotes around "
-            "any cell that holds the separator or a line break."
+            f"Ids such as {(rounded or ids)[0]!r} in column {column!r} have lost their last "
+            "digits, so different ones may have become the same. A spreadsheet does that to long "
+            "numbers. Use the original export, or import that column as text."
         )
-    return [*row[:width], *[""] * (width - len(row))]
+    if all(re.fullmatch(r"\d+\.0", each) for each in ids):
+        return [each.removesuffix(".0") for each in ids]
+    return ids
+
+
+def column_names(header: Iterable[Any]) -> list[str]:
+    """Names that all differ: a second "tag" is "tag (2)", and a blank one such as "column 4"."""
+    names: dict[str, None] = {}
+    for place, cell in enumerate(header, 1):
+        name = as_text(cell) or f"column {place}"
+        options = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        names[next(option for option in options if option not in names)] = None
+    return list(names)

@@ -1,6 +1,9 @@
 """HTML -> the text that a reader sees."""
 
 import re
+from html import unescape
+
+from reco_helpers.data.cells import as_text
 
 _UNSEEN = ("head", "script", "style", "template", "noscript", "svg", "iframe", "audio", "video")
 _BLOCKS = (
@@ -10,6 +13,42 @@ _BLOCKS = (
 _LINE_BREAK = "\ue000"  # stands for <br> while the line breaks of the source become spaces
 _GAP_AROUND = dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": _LINE_BREAK, "td": " ", "th": " "}
 _BLANK_LINE = re.compile(r"\n\s*\n")
+
+_TAGS = "|".join([*_GAP_AROUND, "a|b|i|u|em|strong|span|code|sub|sup|font|small|style|iframe|html"])
+_SHORTCODE = r"\[/?(?:caption|gallery|embed|audio|video|playlist|vc_\w+|et_pb_\w+)"
+# Signs that text about code, with its "a < b", "List<T>" or "the <br> tag", doesn't give.
+_MARKUP = re.compile(
+    rf"""<(?:
+        (?<!\s<)(?:/(?:{_TAGS})|br)>           # one that ends an element or a line, as in word</b>
+      | (?:/(?:{_TAGS})|br)>\s*[<\n] | (?<![^\n]<)p>\S  # the same before a tag or a line; or <p>
+      | [bh]r[ ]?/>
+      | (?:img|{_TAGS})\s+[\w-]+=["'][^<>]*>   # one with an attribute
+      | !--[ ]wp:
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,8});")
+
+
+def without_markup(cells: list[str]) -> list[str]:
+    """Each cell as a reader sees it. A cell of plain text is left alone."""
+    return [_as_seen(cell) if "<" in cell or "&" in cell or "[" in cell else cell for cell in cells]
+
+
+def without_entities(cells: list[str]) -> list[str]:
+    """Each cell with "Arts & crafts" for "Arts &amp; crafts"."""
+    return list(map(_unescaped, cells)) if "&" in "".join(cells) else cells
+
+
+def _as_seen(cell: str) -> str:
+    if _MARKUP.search(cell) or re.search(rf"{_SHORTCODE} \w+=", cell):
+        return as_text(html_text(re.sub(rf"{_SHORTCODE}( \w+=[^\]]*)?\]", " ", cell)))
+    return _unescaped(cell)
+
+
+def _unescaped(cell: str) -> str:
+    text, changes = _ENTITY.subn(lambda entity: unescape(entity[0]), cell)
+    return as_text(text) if changes else cell
 
 
 def html_text(html: str) -> str:

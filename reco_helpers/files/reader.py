@@ -1,83 +1,79 @@
-"""The one way in: a path or a DataFrame -> a grid of text."""
+"""The one way in: a path, a DataFrame or a list of dicts -> a grid."""
 
+import gzip
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from io import TextIOWrapper
-from itertools import chain
+import zipfile
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from reco_helpers.files.columns import Role
 from reco_helpers.files.delimited import read_delimited
-from reco_helpers.files.frames import read_frame
-from reco_helpers.files.grid import Block, Grid
-from reco_helpers.files.limits import MAX_BYTES, MAX_WHOLE_BYTES, RowLimit, check_size
-from reco_helpers.files.records import read_json, read_json_lines
-from reco_helpers.files.workbook import SIGNATURES, read_workbook
+from reco_helpers.files.encodings import as_utf8
+from reco_helpers.files.grid import Grid, array_of, column_names
+from reco_helpers.files.records import from_json, read_json
+from reco_helpers.files.workbook import read_workbook
 from reco_helpers.support.arguments import did_you_mean
 
-Source = str | os.PathLike[str] | pd.DataFrame
-
-# What French and English files come in. Given more to choose from, chardet can take one "è" for
-# a Czech letter, or "L’arrosage" for Mac Roman's "Líarrosage".
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+Source = Any  # a path, a pandas or polars DataFrame, a list of dicts, or a dict of columns
+LIMITS = {"bytes": 4 * 10**9, "articles": 5_000_000, "reads": 100_000_000, "judgments": 5_000_000}
+_ZIP, _OLD_EXCEL, _GZIP, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1"
 
 
-@contextmanager
-def open_grid(
+def read_grid(
     source: Source,
     roles: Sequence[Role],
-    limit: RowLimit,
+    what: str,
     sheet: str | int | None,
     separator: str | None,
     encoding: str | None,
-) -> Iterator[Grid]:
-    """The rows of `source`. The names that `roles` recognise tell its header from a title."""
+) -> Grid:
+    """The rows of `source`, which are `what`. The names that `roles` know mark its header."""
     if separator is not None and (not isinstance(separator, str) or len(separator) != 1):
         raise ValueError(f"separator must be one character, such as ';', but got {separator!r}.")
-    if isinstance(source, pd.DataFrame):
-        limit.check(len(source))
-        yield _checked(read_frame(source), limit)
-        return
-    path = _local_file(source)
-    check_size(path.stat().st_size, MAX_BYTES, "bytes")
-    with path.open("rb") as file:
-        if file.peek().startswith(SIGNATURES):
-            yield _checked(read_workbook(file, roles, sheet), limit)
-            return
-        if sheet is not None:
+    if isinstance(source, str | os.PathLike):
+        path = _local_file(source)
+        data = _unpacked(path)
+        if data.startswith((_ZIP, _OLD_EXCEL)):
+            grid = read_workbook(data, roles, sheet)
+        elif sheet is not None:
             raise ValueError(f"{path.name} isn't a workbook, so leave out sheet={sheet!r}.")
-        limit.check(_rows_at_least(file))
-        encoding = encoding or _encoding(path.read_bytes())
-        file.seek(0)
-        # A byte-order mark isn't part of the first column's name.
-        codec = "utf-8-sig" if re.fullmatch("(?i)utf.?8", encoding) else encoding
-        try:
-            with TextIOWrapper(file, codec, newline="") as text:
-                yield _checked(_read_text(text, path, roles, separator), limit)
-        except UnicodeDecodeError as error:
-            near = error.object[max(0, error.start - 30) : error.end + 30]
-            raise ValueError(
-                f"{path.name} isn't all {encoding} text: see {near!r}. Correct it there, or pass "
-                "the right encoding, such as encoding='cp1252' or, from a Mac, 'mac-roman'."
-            ) from None
+        elif data.startswith(_PARQUET):
+            grid = _from_frame(_read_parquet(data, what), what)
+        else:
+            grid = _read_text(data, path.name, roles, what, separator, encoding)
+    elif isinstance(source, list | tuple | dict):
+        _check_size(len(source), what)
+        grid = from_json(source if isinstance(source, dict) else list(source), roles)
+    else:
+        grid = _from_frame(source, what)
+    _check_size(len(grid.numbers), what)
+    if not len(grid.numbers):
+        raise ValueError(f"Found no {what}: expected a header, with rows below it.")
+    return grid
 
 
-def _local_file(source: object) -> Path:
-    if not isinstance(source, str | os.PathLike):
-        raise TypeError(
-            f"source must be the path of a file or a DataFrame, but got a {type(source).__name__}."
+def _check_size(size: int, unit: str) -> None:
+    if size > LIMITS[unit]:
+        raise ValueError(
+            f"The limit is {LIMITS[unit]:,} {unit}, and this has at least {size:,}. Load a part "
+            "of it, such as the most recent rows."
         )
+
+
+def _local_file(source: str | os.PathLike[str]) -> Path:
     if re.match(r"\w{2,}://", str(source)):
         raise ValueError("source is a URL, but only local files are read. Download it first.")
     path = Path(source).expanduser()
     if not path.is_file():
-        beside = [each.name for each in path.parent.glob("*") if each.is_file()]
+        beside = [each.name for each in path.parent.glob("*") if each != path]
         raise FileNotFoundError(
             f"There is no file {path.name!r} in {path.absolute().parent}."
             f"{did_you_mean(path.name, beside)}"
@@ -85,56 +81,87 @@ def _local_file(source: object) -> Path:
     return path
 
 
-def _encoding(data: bytes) -> str:
-    import chardet
-
-    # All of the file, since its first accent may lie megabytes in.
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    )
-    if found["encoding"] is None:
-        raise ValueError(
-            "The file isn't CSV, TSV, Excel, JSON or JSON Lines. Unpack it if it is compressed, "
-            "or read it with pandas and pass the DataFrame."
-        )
-    return found["encoding"]
-
-
-def _rows_at_least(file: BinaryIO) -> int:
-    """A quick count, to refuse a huge file unparsed. It stops where a quote may hide a break."""
-    file.seek(0)
-    lines = 0
-    while (piece := file.read(2**20)) and b'"' not in piece:
-        lines += piece.count(b"\n")
-    return lines - 1
+def _unpacked(path: Path) -> bytes:
+    """The file's bytes. Its size, packed and unpacked, is checked before they are kept."""
+    _check_size(path.stat().st_size, "bytes")
+    data = path.read_bytes()
+    if data.startswith(_GZIP):
+        try:  # gzip doesn't record a large size, so run through the file to measure it
+            _check_size(gzip.GzipFile(fileobj=BytesIO(data)).seek(LIMITS["bytes"] + 1), "bytes")
+            data = gzip.decompress(data)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise ValueError(f"{path.name} is damaged ({error}). Get it again.") from None
+    if data.startswith(_ZIP):
+        with suppress(zipfile.BadZipFile):  # the workbook's reader reports that
+            parts = zipfile.ZipFile(BytesIO(data)).infolist()
+            _check_size(sum(part.file_size for part in parts), "bytes")
+    return data
 
 
-def _read_text(text: TextIO, path: Path, roles: Sequence[Role], separator: str | None) -> Grid:
-    start, suffix = text.read(2**16).lstrip(), path.suffix.lower()
-    text.seek(0)
-    if re.match(r"(?i)<(\?xml|!doctype|html)", start):
-        raise ValueError(f"{path.name} is XML or a web page. Export it as CSV, Excel or JSON.")
+def _read_text(
+    data: bytes,
+    name: str,
+    roles: Sequence[Role],
+    what: str,
+    separator: str | None,
+    encoding: str | None,
+) -> Grid:
+    suffix = Path(name.lower().removesuffix(".gz")).suffix
     by_line = suffix in (".jsonl", ".ndjson")
-    if not start or not (by_line or suffix == ".json" or re.match(r"\[?\s*{", start)):
-        return read_delimited(text, roles, separator)
-    if start.startswith("{") and (by_line or re.match(r".*}\s*\n\s*{", start)):
-        return read_json_lines(text)
-    check_size(path.stat().st_size, MAX_WHOLE_BYTES, "bytes of JSON (JSON Lines can be larger)")
-    return read_json(text, roles)
+    try:
+        data = as_utf8(data, encoding)
+        if re.match(rb"(?i)\s*<(\?xml|!doctype|html)", data):
+            raise ValueError(f"{name} is XML or a web page. Export it as CSV, Excel or JSON.")
+        if re.match(rb"\s*[\[{]" if by_line or suffix == ".json" else rb"\s*\[?\s*{", data):
+            lines = re.match(rb"\s*{" if by_line else rb"\s*{.*}\s*\n\s*{", data)
+            return read_json(data, roles, bool(lines))
+        if len(data) > 2 * LIMITS[what] and b'"' not in data:  # quotes may hide line breaks
+            _check_size(data.count(b"\n") - 1, what)
+        return read_delimited(data, roles, separator)
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 30) : error.end + 30]
+        line = data.count(b"\n", 0, max(0, data.find(near)) + min(30, error.start)) + 1
+        raise ValueError(
+            f"{name} isn't all {encoding or error.encoding} text: see the byte "
+            f"{error.object[error.start]:#x} in line {line}, in {near!r}. Correct it there, or "
+            "pass the right encoding, such as encoding='cp1252' or, from a Mac, 'mac-roman'."
+        ) from None
 
 
-def _checked(grid: Grid, limit: RowLimit) -> Grid:
-    """The same grid, which has some rows and not too many."""
+def _read_parquet(data: bytes, what: str) -> pd.DataFrame:
+    try:
+        from pyarrow import parquet
+    except ImportError:
+        raise ImportError("Reading Parquet needs pyarrow: run `pip install pyarrow`.") from None
+    metadata = parquet.read_metadata(BytesIO(data))
+    _check_size(metadata.num_rows, what)
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    _check_size(sum(group.total_byte_size for group in groups), "bytes")
+    return pd.read_parquet(BytesIO(data), dtype_backend="numpy_nullable")
 
-    def blocks() -> Iterator[Block]:
-        rows = 0
-        for block in grid.blocks:
-            rows += len(block.numbers)
-            limit.check(rows)
-            if len(block.numbers):
-                yield block
 
-    remaining = blocks()
-    if not grid.names or (first := next(remaining, None)) is None:
-        raise ValueError(f"Found no {limit.unit}: expected a header, with rows below it.")
-    return replace(grid, blocks=chain([first], remaining))
+def _from_frame(frame: Any, what: str) -> Grid:
+    if type(frame).__name__ == "DataFrame" and hasattr(frame, "get_columns"):  # polars
+        frame = pd.DataFrame({column.name: _from_polars(column) for column in frame.get_columns()})
+    if not isinstance(frame, pd.DataFrame):
+        raise TypeError(
+            "source must be the path of a file, a DataFrame or a list of dicts, but got a "
+            f"{type(frame).__name__}."
+        )
+    _check_size(len(frame), what)
+    columns: list[tuple[Any, Any]] = list(frame.items())
+    # An unnamed index of integers is only row numbers, or what a filter has left of them.
+    if frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index):
+        for level, name in enumerate(frame.index.names):
+            if name is None or name not in frame.columns:  # set_index(drop=False) leaves a copy
+                columns.append((name or "index", frame.index.get_level_values(level)))
+    names = column_names(name for name, _ in columns)
+    arrays = (array_of(column) for _, column in columns)
+    index = names[-1] if len(names) == frame.shape[1] + 1 else None
+    return Grid(names, arrays, np.arange(len(frame)), "position", index)
+
+
+def _from_polars(column: Any) -> Any:
+    """polars' own `to_pandas` needs pyarrow."""
+    plain = column.dtype.is_temporal() or (column.dtype.is_numeric() and not column.has_nulls())
+    return column.to_numpy() if plain else pd.Series(column.to_list(), dtype=object)

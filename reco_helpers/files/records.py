@@ -1,95 +1,106 @@
-"""JSON and JSON Lines."""
+"""JSON, JSON Lines, and the same lists and dicts in Python."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TextIO
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from reco_helpers.files.cells import as_text
+import numpy as np
+import pandas as pd
+
 from reco_helpers.files.columns import Role, listed
-from reco_helpers.files.grid import BLOCK_ROWS, Block, Grid, column_names, make_block, unused
+from reco_helpers.files.grid import Grid, column_names
 
-Record = dict[str, Any]
-Numbered = Iterable[tuple[int, Any]]
-
-
-def read_json_lines(file: TextIO) -> Grid:
-    def records() -> Numbered:
-        file.seek(0)
-        return ((n, _parse(line, n)) for n, line in enumerate(file, 1) if line.strip())
-
-    return _grid(records, "line")
+_ARTICLES = re.compile(r"(?i)articles|posts|items|entries|billets")
 
 
-def read_json(file: TextIO, roles: Sequence[Role]) -> Grid:
-    records, index = _records_in(_parse(file.read()), roles)
-    return _grid(lambda: enumerate(records, 1), "record", index)
+def read_json(data: bytes, roles: Sequence[Role], by_line: bool) -> Grid:
+    if not by_line:
+        return from_json(_parse(data), roles)
+    lines = {n: _parse(line, n) for n, line in enumerate(data.splitlines(), 1) if line.strip()}
+    return _from_records([*lines.values()], np.array([*lines]), "line")
 
 
-def _records_in(value: Any, roles: Sequence[Role]) -> tuple[list[Any], str | None]:
-    """The records in each usual shape of JSON, and the column that their keys went to."""
-    if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value], None
-    lists = [k for k, v in value.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(lists) > 1:
+def from_json(value: Any, roles: Sequence[Role]) -> Grid:
+    """The one table in `value`, however deep it lies."""
+    tables = dict(_tables(value, roles, "data"))
+    if len(tables) > 1:
         raise ValueError(
-            f"The JSON holds several lists of records: {listed(lists)}. Pass one as a DataFrame: "
-            f"pd.DataFrame(data[{lists[0]!r}])."
+            f"The JSON holds several lists of records: {listed([*tables])}. Read it with "
+            f"data = json.load(file), and pass the right one, such as {next(iter(tables))}."
         )
-    if lists:  # {"articles": [{...}, {...}]}
-        return value[lists[0]], None
-    if not value or not all(isinstance(each, dict | list) for each in value.values()):
-        return [value], None
-    parts = {k: v if isinstance(v, dict) else dict(enumerate(v)) for k, v in value.items()}
-    inner = list(dict.fromkeys(key for part in parts.values() for key in part))
-    if any(role.recognises(str(key)) for key in inner[:50] for role in roles):
-        index = unused("index", map(str, inner))  # {"a1": {"title": ...}, "a2": {...}}
-        return [{index: key, **part} for key, part in parts.items()], index
-    # {"title": [...], "text": [...]}, or each column as an object, which is how pandas writes it
-    records = [{name: part.get(key) for name, part in parts.items()} for key in inner]
-    if list(map(str, inner)) == list(map(str, range(len(inner)))):
-        return records, None
-    index = unused("index", parts)
-    return [{index: key, **each} for key, each in zip(inner, records, strict=True)], index
+    if not tables and isinstance(value, dict) and {dict, list} & set(map(type, value.values())):
+        raise ValueError(
+            f"Found no list of records in the JSON, whose keys are {listed([*map(str, value)])}. "
+            "If it is a single record, put it in square brackets."
+        )
+    table = next(iter(tables.values()), value if isinstance(value, list) else [value])
+    records, labels = ([*table.values()], [*table]) if isinstance(table, dict) else (table, None)
+    return _from_records(records, np.arange(len(records)) + 1, "record", labels)
 
 
-def _grid(records: Callable[[], Numbered], unit: str, index: str | None = None) -> Grid:
-    def flat_records() -> Iterator[tuple[int, Record]]:
-        for number, record in records():
-            if not isinstance(record, dict):
-                raise ValueError(
-                    f'Each {unit} must be an object such as {{"id": "a1", ...}}, but {unit} '
-                    f"{number} is {str(record)[:40]}."
-                )
-            yield number, _flat(record)
+def _tables(value: Any, roles: Sequence[Role], path: str) -> Iterator[tuple[str, Any]]:
+    """Each list of records, or dict of records by label, with the path that leads to it."""
 
-    def blocks() -> Iterator[Block]:
-        remaining = flat_records()
-        while batch := dict(islice(remaining, BLOCK_ROWS)):
-            columns = ([as_text(each.get(key)) for each in batch.values()] for key in keys)
-            yield make_block(names, batch, columns)
+    def usual(keys: Any) -> bool:
+        return any(role.recognises(str(key)) for key in [*keys][:50] for role in roles)
 
-    # A first pass, because the last record may have a key that no other has.
-    keys = list(dict.fromkeys(key for _, record in flat_records() for key in record))
-    names = column_names(keys)
-    return Grid(names, blocks(), unit, index)
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        # In [{"name": "Blog", "posts": [...]}], the outer list only wraps the table.
+        wraps = len(value) == 1 or not any(role.choice for role in roles)
+        inner = [
+            table
+            for n, record in enumerate(value[:2] if wraps else [])
+            for table in _tables(record, roles, f"{path}[{n}]")
+            if _ARTICLES.fullmatch(table[0].rsplit("[", 1)[1].strip("']"))
+        ]
+        yield from inner + [(path, value)] * (not inner or len(value) > 1)
+    if not isinstance(value, dict) or not value:
+        return
+    parts = [*value.values()]
+    alike = all(isinstance(p, dict) for p in parts) and usual(set.intersection(*map(set, parts)))
+    if alike and (len(parts) > 1 or not [*_tables(parts[0], roles, path)]):
+        yield path, value  # {"a1": {"title": ...}, "a2": {...}}
+        return
+    deeper = [t for key, part in value.items() for t in _tables(part, roles, f"{path}[{key!r}]")]
+    yield from deeper
+    if not deeper and usual(value) and all(isinstance(part, dict | list) for part in parts):
+        # {"title": [...], "text": [...]}, or each column as an object, as pandas writes it
+        if len({len(part) for part in parts if isinstance(part, list)}) > 1:
+            raise ValueError(f"The columns {listed([*map(str, value)])} differ in length.")
+        columns = {k: v if isinstance(v, dict) else dict(enumerate(v)) for k, v in value.items()}
+        labels = dict.fromkeys(label for column in columns.values() for label in column)
+        rows = {label: {k: v.get(label) for k, v in columns.items()} for label in labels}
+        numbered = [*map(str, labels)] == [*map(str, range(len(labels)))]
+        yield path, [*rows.values()] if numbered else rows
 
 
-def _flat(record: Record) -> Record:
-    """{"author": {"name": "A"}} becomes {"author.name": "A"}."""
-    if dict not in map(type, record.values()):
-        return record
-    pairs: list[tuple[str, Any]] = []
-    for key, value in record.items():
-        if isinstance(value, dict):
-            pairs += [(f"{key}.{inner}", each) for inner, each in _flat(value).items()]
-        else:
-            pairs.append((key, value))
-    return _without_repeats(pairs)
+def _from_records(records: list[Any], numbers: Any, unit: str, labels: Any = None) -> Grid:
+    for number, record in zip(numbers, records, strict=True):
+        if not isinstance(record, dict):
+            raise ValueError(
+                f'Each {unit} must be an object such as {{"id": "a1", ...}}, but {unit} '
+                f"{number} is {str(record)[:40]}."
+            )
+    columns = [*_columns(records), *[("index", np.array(labels, dtype=object))] * bool(labels)]
+    names = column_names(name for name, _ in columns)
+    return Grid(names, (c for _, c in columns), numbers, unit, names[-1] if labels else None)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+def _columns(records: list[Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """{"author": {"name": "A"}} gives a column "author.name"."""
+    for key, column in pd.DataFrame(records, dtype=object).items():
+        cells = column.to_numpy()
+        if dict in set(map(type, cells)):
+            nested = np.array([isinstance(cell, dict) for cell in cells])
+            yield from _columns(np.where(nested, cells, np.array({})).tolist(), f"{prefix}{key}.")
+            if pd.isna(cells := np.where(nested, np.array(None), cells)).all():
+                continue
+        yield f"{prefix}{key}", cells
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):  # json would keep the last value and lose the others
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -100,9 +111,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
 
 
-def _parse(text: str, line: int | None = None) -> Any:
+def _parse(data: bytes, line: int | None = None) -> Any:
     try:
-        return _DECODER.decode(text)
+        return _DECODER.decode(data.decode())
     except json.JSONDecodeError as error:
         raise ValueError(
             f"The JSON is broken at line {line or error.lineno}, column {error.colno}: "

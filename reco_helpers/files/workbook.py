@@ -1,67 +1,54 @@
 """Excel and OpenDocument workbooks."""
 
-import zipfile
 from collections.abc import Sequence
-from typing import Any, BinaryIO
+from io import BytesIO
+from typing import Any
 
-from reco_helpers.files.cells import as_text, tidy
-from reco_helpers.files.columns import Role, folded, listed
-from reco_helpers.files.grid import TOP_ROWS, Grid, find_header, from_rows
-from reco_helpers.files.limits import MAX_WHOLE_BYTES, check_size
-
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .xlsb and .ods; .xls
+from reco_helpers.data.cells import as_text
+from reco_helpers.files.columns import Role, listed, spelled_like
+from reco_helpers.files.grid import Grid
+from reco_helpers.files.sheets import TOP_ROWS, Row, find_header, from_rows
 
 
-def read_workbook(file: BinaryIO, roles: Sequence[Role], sheet: str | int | None) -> Grid:
+def read_workbook(data: bytes, roles: Sequence[Role], sheet: str | int | None) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        if zipfile.is_zipfile(file):
-            with zipfile.ZipFile(file) as archive:
-                size = sum(part.file_size for part in archive.infolist())
-            check_size(size, MAX_WHOLE_BYTES, "bytes in an unpacked workbook")
-        file.seek(0)
-        with CalamineWorkbook.from_filelike(file) as book:
-            names = book.sheet_names
-            name = _only_sheet(book, roles) if sheet is None else _named_sheet(names, sheet)
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-    except (CalamineError, zipfile.BadZipFile) as error:
+        with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+            names = book.sheet_names if sheet is None else [_named(book.sheet_names, sheet)]
+            sheets: dict[str, Any] = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
+                for name in names
+            }
+    except CalamineError as error:
         raise ValueError(
             f"The file can't be read as a workbook ({error}). If it is an archive, unpack it. "
             "Otherwise save it again as .xlsx or CSV, without a password."
         ) from None
-    return from_rows((list(map(as_text, row)) for row in rows), roles)
+    return from_rows(_only_sheet(sheets, roles), roles)
 
 
-def _only_sheet(book: Any, roles: Sequence[Role]) -> str:
+def _only_sheet(sheets: dict[str, list[Row]], roles: Sequence[Role]) -> list[Row]:
     """The one sheet with data. Beside a table, a single column of remarks doesn't count."""
-    names: list[str] = book.sheet_names
-    if len(names) == 1:
-        return names[0]
-    filled, tables, known = [], [], []
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        top = [tidy([*map(as_text, row)]) for row in sheet.to_python(nrows=TOP_ROWS)]
-        filled += [name] * any(map(any, top))
-        tables += [name] * any(sum(map(bool, row)) > 1 for row in top)
-        known += [name] * (find_header(top, roles)[1] > 0)
-    if set(tables) & set(known):
-        filled = list(dict.fromkeys(known + tables))
+    widths = {
+        name: max((sum(bool(as_text(cell)) for cell in row) for row in rows[:TOP_ROWS]), default=0)
+        for name, rows in sheets.items()
+    }
+    known = {name for name, rows in sheets.items() if find_header(rows, roles)[0]}
+    fewest = 2 if any(widths[name] > 1 for name in known) else 1
+    filled = [name for name in sheets if name in known or widths[name] >= fewest]
     if len(filled) > 1:
         raise ValueError(
             f"Several sheets hold data: {listed(filled)}. Pass one, as in sheet={filled[0]!r}."
         )
-    return (filled or names)[0]
+    return sheets[filled[0]] if filled else []
 
 
-def _named_sheet(names: list[str], sheet: str | int) -> str:
+def _named(names: list[str], sheet: str | int) -> str:
     if isinstance(sheet, int) and 0 <= sheet < len(names):
         return names[sheet]
-    found = [n for n in names if n == sheet] or [
-        n for n in names if folded(n) == folded(f"{sheet}")
-    ]
-    if len(found) != 1:
+    if len(found := spelled_like(str(sheet), names)) != 1:
         raise ValueError(f"sheet={sheet!r} must name one of the sheets: {listed(names)}.")
     return found[0]

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reco_helpers.data.catalog import Catalog
-from reco_helpers.files import limits, load_catalog, reader
+from reco_helpers.files import load_catalog, reader
 
 ROWS = [
     ["id", "titre", "contenu", "Thème"],
@@ -284,7 +284,8 @@ def test_encoding_and_separator_can_be_named(load):
         ('[{"titre": "a", "titre": "b"}]', "'titre' twice"),
         ('{"a": [{"titre": "a"}], "b": [{"titre": "b"}]}', "several lists"),
         (b"PK\x03\x04 cut short", "workbook"),
-        (b"\x1f\x8b\x08\x00" + bytes(range(256)), "isn't CSV"),
+        (b"\x1f\x8b\x08\x00" + bytes(range(256)), "is damaged"),
+        (bytes(range(256)), "isn't CSV"),
     ],
 )
 def test_errors_say_where_and_what_to_do(load, content, message):
@@ -299,21 +300,21 @@ def test_bad_sources_and_arguments(load, tmp_path):
         load_catalog(tmp_path / "catalogue.csv")
     with pytest.raises(ValueError, match="only local files"):
         load_catalog((tmp_path / "catalog.csv").as_uri())
-    with pytest.raises(TypeError, match="path of a file or a DataFrame"):
-        load_catalog(RECORDS)
+    with pytest.raises(TypeError, match="path of a file, a DataFrame or a list of dicts"):
+        load_catalog(3)
     with pytest.raises(TypeError, match="title must be"):
         load_catalog(title=3)
 
 
 def test_limits(load, monkeypatch):
-    monkeypatch.setattr(limits, "ARTICLES", limits.RowLimit(2, "articles"))
+    monkeypatch.setitem(reader.LIMITS, "articles", 2)
     assert len(load("titre\na\nb\n")) == 2
     for content in ("titre\na\nb\nc\n", as_csv(ROWS), json.dumps(RECORDS)):
         with pytest.raises(ValueError, match="limit is 2 articles"):
             load(content)
     with pytest.raises(ValueError, match="limit is 2 articles"):
         load_catalog(pd.DataFrame(RECORDS))
-    monkeypatch.setattr(reader, "MAX_BYTES", 5)
+    monkeypatch.setitem(reader.LIMITS, "bytes", 5)
     with pytest.raises(ValueError, match="limit is 5 bytes"):
         load("titre\na\n")
 

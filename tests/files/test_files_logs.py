@@ -173,5 +173,5 @@ def test_a_time_of_day_replaces_a_dates_midnight(load, day):
 
 @pytest.mark.parametrize("days", [("26-03-31", "26-04-01"), ("31032026", "01042026")])
 def test_dates_that_could_be_misread_are_refused(load, days):
-    with pytest.raises(ValueError, match="2026-03-31"):
+    with pytest.raises(ValueError, match="2026-03-31|year_first=True"):
         load("user,item,date\nu,a,{}\nu,b,{}\n".format(*days), time="date")
