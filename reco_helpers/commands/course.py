@@ -1,18 +1,20 @@
 """The `reco-course` command."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
 
 from reco_helpers.course import lessons
+from reco_helpers.support.command_names import course_command
 
 DEFAULT_FOLDER = Path("my-lessons")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="reco-course",
+        prog=course_command(),
         description="Copy the lessons to a folder of your own, and open them in JupyterLab.",
         epilog="Any other option goes to JupyterLab: --no-browser or --port 8890, for example.",
         allow_abbrev=False,
@@ -36,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
         help="fetch the model ahead of time and, given a folder, copy it there to hand round",
     )
     task("--model-from", type=_path, metavar="STICK", help="install the model from such a folder")
-    task("--html", type=_path, metavar="FOLDER", help="write the course as pages to read offline")
+    task("--html", type=_path, metavar="FOLDER", help="write the course as a website")
     return parser
 
 
@@ -68,16 +70,20 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
 
 
 def prepare(folder: Path) -> None:
-    """Copy the lessons. Only our own fresh copies are trusted, so that their tables show."""
+    """Copy the lessons. Only untouched copies of our own are trusted, so that their tables show."""
     import nbformat
     from nbformat.sign import NotebookNotary
 
-    fresh = [path for path in lessons.copy_lessons(folder) if path.suffix == ".ipynb"]
+    for path in lessons.cut_short(folder):
+        print(f"{path.name} was cut short. It is now {lessons.set_aside(path).name}.")
+    fresh = sum(path.suffix == ".ipynb" for path in lessons.copy_lessons(folder))
     notary = NotebookNotary()
-    for path in fresh:
-        notary.sign(nbformat.read(path, as_version=4))
-    kept = len(lessons.saved_lessons()) - len(fresh)
-    print(f"Lessons in {folder}: {len(fresh)} copied, {kept} left as you had them.", flush=True)
+    for name, text in lessons.course_files().items():
+        path = folder / name
+        if path.suffix == ".ipynb" and path.is_file() and path.read_bytes() == text.encode():
+            notary.sign(nbformat.reads(text, as_version=4))
+    kept = len(lessons.saved_lessons()) - fresh
+    print(f"Lessons in {folder}: {fresh} copied, {kept} left as you had them.", flush=True)
 
 
 def open_lab(folder: Path, lab_options: list[str]) -> None:
@@ -114,6 +120,8 @@ def run(options: argparse.Namespace, lab_options: list[str]) -> int:
 
 
 def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows can't print every path
     options, lab_options = parse(sys.argv[1:] if words is None else words)
     os.environ.update(lessons.OWN_KERNEL)
     try:

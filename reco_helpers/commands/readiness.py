@@ -1,15 +1,18 @@
 """`reco-course --check`: try what a lesson needs, with no network, and say what to fix."""
 
 import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from uuid import uuid4
 
-from reco_helpers.course.lessons import saved_lessons
+from reco_helpers.course.lessons import cut_short, is_json, saved_lessons
 from reco_helpers.embeddings import LocalEmbedder, default_embedder
 from reco_helpers.paths import cache_folder
+from reco_helpers.support.command_names import course_command
 
-_REINSTALL = "Reinstall the course: `uv sync --reinstall` in its folder, or with pip as before."
+_REINSTALL = (
+    "Install the course again: delete its .venv folder first, or use pip as you did before."
+)
 _FIRST_CELL = """
 import ipywidgets, jupyterlab, matplotlib.pyplot, scipy, sklearn
 from reco_helpers import LocalEmbedder, Recommender, load_catalog
@@ -25,7 +28,8 @@ def report(folder: Path) -> int:
     """Print a line for each check, and return the command's exit code."""
     checks: list[tuple[str, Callable[[], str], str]] = [
         ("Lessons", _lessons, _REINSTALL),
-        ("Your folder", lambda: _writable(folder), "Choose another: `reco-course FOLDER`."),
+        ("Your folder", lambda: _writable(folder), f"Choose another: `{course_command()} FOLDER`."),
+        ("Your copies", lambda: _copies(folder), "Opening the course then brings a fresh copy."),
         ("Cache", lambda: _writable(cache_folder()), "Set RECO_CACHE_DIR to another folder."),
         ("Jupyter", _first_recommendation, _REINSTALL),
         ("Embedder", _embedder, ""),
@@ -50,11 +54,24 @@ def _lessons() -> str:
 def _writable(folder: Path) -> str:
     folder = folder.resolve()
     nearest = next(place for place in (folder, *folder.parents) if place.exists())
+    # One named file: on Windows, a TemporaryFile goes on trying other names when it is refused.
+    trial = nearest / f".{uuid4().hex}.check"
     try:
-        tempfile.TemporaryFile(dir=nearest).close()
+        trial.write_bytes(bytes(4096))  # an empty file would fit on a full disk
     except OSError as error:
         raise NotReady(f"can't write in {nearest} ({error.strerror}).") from None
+    finally:
+        if trial.exists():
+            trial.unlink()
     return str(folder)
+
+
+def _copies(folder: Path) -> str:
+    copies = [folder / each.name for each in saved_lessons() if (folder / each.name).is_file()]
+    damaged = {*cut_short(folder), *(copy for copy in copies if not is_json(copy))}
+    if names := ", ".join(sorted(path.name for path in damaged)):
+        raise NotReady(f"rename what is cut short or damaged in {folder}: {names}.")
+    return f"{len(copies)} lessons, all whole" if copies else "none yet"
 
 
 def _first_recommendation() -> str:
@@ -77,13 +94,11 @@ def _embedder() -> str:
         if not os.environ.get("OPENAI_API_KEY", "").strip():
             raise NotReady("RECO_EMBEDDER is openai. Set OPENAI_API_KEY, or unset RECO_EMBEDDER.")
         return "OpenAI is chosen and a key is set (not tried, since nothing is sent)"
-    fetch = "run `reco-course --download`, or `reco-course --model-from STICK`."
     if not embedder.is_downloaded():
         raise NotReady(
-            f"the model isn't here yet. The lessons run without it, but for your own texts, {fetch}"
+            "the model isn't here yet. The lessons run without it, but for your own texts, run "
+            f"`{course_command()} --download`, or `{course_command()} --model-from STICK`."
         )
-    try:
-        embedder.embed_some(["Bonjour"])  # past the cache, so that the model really runs
-    except Exception as error:
-        raise NotReady(f"{error}\n     Delete {embedder.folder}, then {fetch}") from None
-    return "the local model embeds a new text"
+    embedder.verify()
+    embedder.embed_some(["Bonjour"])  # past the cache, so that the model really runs
+    return "the local model is whole, and embeds a new text"

@@ -1,6 +1,11 @@
+import errno
+import io
 import json
 import os
+import shutil
+import sys
 import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,30 +17,28 @@ from reco_helpers.commands import readiness
 from reco_helpers.commands.course import main, parse
 from reco_helpers.course import lessons
 from reco_helpers.embeddings import LocalEmbedder
-from reco_helpers.embeddings.local.settings import CONVERTED_FILES
 
 
 @pytest.fixture(autouse=True)
 def own_computer(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ["RECO_CACHE_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "MPLCONFIGDIR"]:
+    for name in ["RECO_CACHE_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]:
         monkeypatch.setenv(name, str(tmp_path / name))
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")
-    monkeypatch.delenv("RECO_EMBEDDER", raising=False)
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
 
 
 @pytest.fixture
 def lab_options(tmp_path, monkeypatch):
     """What JupyterLab would be started with, on a course of two lessons."""
-    course = tmp_path / "installed"
+    course = tmp_path / "installed" / "notebooks"
     (course / "source").mkdir(parents=True)
     for name in ["00_first", "01_second"]:
         cell = nbformat.v4.new_markdown_cell(f"{name}, é: [terms](../docs/glossary.md)")
         nbformat.write(nbformat.v4.new_notebook(cells=[cell]), course / f"{name}.ipynb")
-    (course / "glossary.md").write_text("# Glossary")
+    (course.parent / "docs").mkdir()
+    links = "[a](../notebooks/00_first.ipynb#top), [b](speed.md), [c](https://example.org/)"
+    (course.parent / "docs" / "glossary.md").write_text(f"# Glossary\n{links}\n")
     monkeypatch.setattr(lessons, "NOTEBOOKS", course)
-    monkeypatch.setattr(lessons, "GLOSSARY", course / "glossary.md")
     options = []
     monkeypatch.setattr(LabApp, "launch_instance", options.extend)
     return options
@@ -51,6 +54,7 @@ def test_it_copies_the_course_and_opens_the_first_lesson(tmp_path, lab_options):
     names = sorted(path.name for path in folder.iterdir())
     assert names == ["00_first.ipynb", "01_second.ipynb", "glossary.md"]
     assert "é: [terms](glossary.md)" in (folder / names[0]).read_text(encoding="utf-8")
+    assert "[a](00_first.ipynb#top), b, [c](https" in (folder / "glossary.md").read_text()
     assert "--LabApp.default_url=/lab/tree/00_first.ipynb" in lab_options
     assert f"--ServerApp.root_dir={folder.resolve()}" in lab_options
     assert os.environ["JUPYTER_PREFER_ENV_PATH"] == "1"
@@ -63,6 +67,51 @@ def test_a_file_already_there_is_neither_replaced_nor_trusted(tmp_path, lab_opti
     main(["."])
     assert mine.read_bytes() == before
     assert not trusted(mine) and trusted(tmp_path / "01_second.ipynb")
+
+
+def test_a_full_disk_leaves_no_half_lesson(tmp_path, lab_options, monkeypatch, capsys):
+    def write_half_of_the_second(path, text, **options):
+        if "01_second" not in text:
+            return path.write_bytes(text.encode())
+        path.write_bytes(text.encode()[:100])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_text", write_half_of_the_second)
+        assert main(["mine"]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert list(Path("mine").iterdir()) == [Path("mine/00_first.ipynb")]
+    assert main(["mine"]) == 0
+    assert trusted("mine/00_first.ipynb") and trusted("mine/01_second.ipynb")
+
+
+@pytest.mark.parametrize("name", ["01_second.ipynb", "glossary.md"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("length", [0, 5, 40, -3])
+def test_a_copy_cut_short_is_kept_aside_and_brought_back(name, newline, length, lab_options):
+    main(["mine"])
+    copy = Path("mine", name)
+    whole = copy.read_bytes()
+    cut = whole[:length].replace(b"\n", newline)
+    for number in (1, 2):
+        copy.write_bytes(cut)
+        assert main(["mine"]) == 0
+        assert copy.read_bytes() == whole
+        assert Path(f"{copy}.damaged-{number}").read_bytes() == cut
+
+
+@pytest.mark.parametrize("text", ["my notes", '{\n "cells": []}', '{\n "cells": [,]\n}\n'])
+def test_no_other_file_is_taken_for_one_cut_short(text, lab_options):
+    mine = [Path("00_first.ipynb"), Path("glossary.md")]
+    for path in mine:
+        path.write_text(text)
+    assert main(["."]) == 0
+    assert [path.read_text() for path in mine] == [text, text]
+
+
+def test_a_path_that_the_console_cant_print_is_no_error(lab_options, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["уроки"]) == 0 and lab_options
 
 
 def test_saving_keeps_a_widgets_snapshot_only(lab_options):
@@ -94,66 +143,96 @@ def test_a_folder_that_is_a_file_gets_a_short_error(tmp_path, lab_options, capsy
     assert "taken" in capsys.readouterr().err and not lab_options
 
 
-def place_unusable_model():
-    folder = LocalEmbedder().folder
-    folder.mkdir(parents=True)
-    for name in CONVERTED_FILES:
-        (folder / name).write_text(f"content of {name}")
+@pytest.fixture(scope="module")
+def good_stick(cache_with_model, tmp_path_factory):
+    stick = tmp_path_factory.mktemp("stick")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RECO_CACHE_DIR", str(cache_with_model))
+        patch.setattr(lessons, "OWN_KERNEL", {})  # or it would outlast this fixture
+        assert main(["--download", str(stick)]) == 0
+    yield stick
+    shutil.rmtree(stick)
 
 
 @pytest.fixture
-def stick(tmp_path, monkeypatch):
-    """Written on one computer. The test then goes on with another's empty cache."""
-    place_unusable_model()
-    assert main(["--download", "stick"]) == 0
-    monkeypatch.setenv("RECO_CACHE_DIR", str(tmp_path / "another"))
-    return tmp_path / "stick" / "reco-model.zip"
-
-
-def test_a_stick_carries_the_model_to_another_computer(stick):
+def model(good_stick, own_computer):
+    """The model's folder, installed from the stick, on a computer of this test's own."""
     assert not LocalEmbedder().is_downloaded()
-    assert main(["--model-from", "stick"]) == main(["--model-from", str(stick)]) == 0
-    assert LocalEmbedder().is_downloaded()
-    assert (LocalEmbedder().folder / "model.bin").read_text() == "content of model.bin"
+    assert main(["--model-from", str(good_stick)]) == 0
+    yield LocalEmbedder().folder
+    shutil.rmtree(LocalEmbedder().folder)
 
 
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda path: path.unlink(), "There is no reco-model.zip"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-200]), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"of m", b"of n")), "damaged"),
-        (lambda path: zipfile.ZipFile(path, "w").close(), "doesn't hold the model"),
-    ],
-)
-def test_a_bad_stick_installs_nothing(stick, spoil, words, capsys):
-    spoil(stick)
-    assert main(["--model-from", "stick"]) == 1
-    assert words in capsys.readouterr().err
-    assert not LocalEmbedder().folder.exists()
+def fixes(capsys):
+    return [line for line in capsys.readouterr().out.splitlines() if line.startswith("FIX")]
 
 
-def test_check_on_a_new_computer_asks_only_for_the_model(tmp_path, capsys):
+def test_check_finds_damaged_weights_and_a_stick_mends_them(model, good_stick, monkeypatch, capsys):
+    monkeypatch.setattr(readiness, "_first_recommendation", str)  # the tests below start kernels
+    with (model / "model.bin").open("r+b") as weights:
+        weights.seek(-5_000_000, os.SEEK_END)
+        weights.write(bytes(4096))
     assert main(["--check"]) == 1
-    (fix,) = [line for line in capsys.readouterr().out.splitlines() if line.startswith("FIX")]
-    assert "reco-course --download" in fix
-    assert not (tmp_path / "my-lessons").exists()
+    [fix] = fixes(capsys)
+    assert "model.bin is damaged" in fix and "reco-course --download" in fix
+    assert main(["--model-from", str(good_stick / "reco-model.zip")]) == 0
+    assert main(["--check"]) == 0
+
+
+def test_a_bad_stick_leaves_the_installed_model_whole(model, capsys):
+    def refused(words):
+        assert main(["--model-from", "."]) == 1
+        assert words in capsys.readouterr().err
+
+    refused("There is no reco-model.zip")
+    stick = Path("reco-model.zip")
+    with zipfile.ZipFile(stick, "w") as archive:  # a sound zip file, of a model that isn't
+        archive.write(model / "settings.json", f"{model.name}/settings.json")
+        for name in {path.name for path in model.iterdir()} - {"settings.json"}:
+            archive.writestr(f"{model.name}/{name}", "half of it")
+    refused("doesn't hold the course's model")
+    stick.write_bytes(stick.read_bytes().replace(b"half", b"HALF"))
+    refused("is damaged")
+    stick.write_bytes(stick.read_bytes()[:-200])
+    refused("is damaged")
+    LocalEmbedder().verify()
+
+
+def test_a_failed_download_leaves_the_earlier_stick_whole(real_model, monkeypatch, capsys):
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("stick").mkdir()
+    Path("stick/reco-model.zip").write_text("earlier")
+    monkeypatch.setattr(zipfile.ZipFile, "write", fill_the_disk)
+    assert main(["--download", "stick"]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert [path.read_text() for path in Path("stick").iterdir()] == ["earlier"]
+
+
+def test_check_on_a_new_computer_asks_only_for_the_model(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("RECO_COURSE_COMMAND", "py start.py")
+    assert main(["--check"]) == 1
+    [fix] = fixes(capsys)
+    assert "`py start.py --download`" in fix
+    assert not (tmp_path / "my-lessons").exists() and not list(tmp_path.glob(".*.check"))
 
 
 def test_check_never_contacts_openai(monkeypatch, openai_server, capsys):
-    monkeypatch.setenv("RECO_EMBEDDER", "openai")
-    monkeypatch.setenv("OPENAI_BASE_URL", openai_server.base_url)
-    monkeypatch.setenv("OPENAI_API_KEY", openai_server.api_key)
+    for name, value in openai_server.env.items():
+        monkeypatch.setenv(name, value)
     assert main(["--check"]) == 0
     assert "You are ready." in capsys.readouterr().out
     assert not openai_server.requests
 
 
-def test_check_reports_every_fault_at_once(tmp_path, monkeypatch, capsys):
+def test_check_reports_every_fault_at_once(monkeypatch, capsys):
     monkeypatch.setattr(readiness, "_FIRST_CELL", "import a_missing_package")
-    place_unusable_model()
-    (tmp_path / "taken").touch()
-    assert main(["--check", "taken"]) == 1
-    said = capsys.readouterr().out
-    assert "FIX  Your folder" in said and "FIX  Embedder" in said
-    assert "FIX  Jupyter: ModuleNotFoundError" in said
+    Path("RECO_CACHE_DIR").touch()
+    first, second, *_ = lessons.copy_lessons(Path("my-lessons"))
+    first.write_bytes(first.read_bytes()[:8192])
+    second.write_text("<<<<<<< a merge")
+    assert main(["--check"]) == 1
+    copies, cache, jupyter, embedder = fixes(capsys)
+    assert f"{first.name}, {second.name}" in copies and "Cache: can't write" in cache
+    assert "Jupyter: ModuleNotFoundError" in jupyter and "Embedder" in embedder
