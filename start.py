@@ -19,10 +19,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 OWN_UV = ROOT / ".tools" / "uv"
 WINDOWS = sys.platform == "win32"
+SIDE_BY_SIDE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 # The first word chooses the program. A learner's install leaves out the test tools.
 PROGRAMS = {
-    "test": ["--extra", "test", "--directory", str(ROOT), "pytest"],
+    "test": ["--extra", "test", "--directory", str(ROOT), "pytest", *SIDE_BY_SIDE],
     "related": ["reco-related"],
     "python": ["python"],
 }

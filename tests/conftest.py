@@ -24,6 +24,9 @@ def pytest_configure(config):
     patch.setenv("RECO_CACHE_DIR", str(Path(folder.name, "reco")))
     patch.setenv("HF_HOME", str(Path(folder.name, "hub")))
     patch.delenv("HF_HUB_CACHE", raising=False)
+    patch.delenv("RECO_COURSE_COMMAND", raising=False)
+    # Tests run side by side, where NumPy's threads would only spin, waiting for each other.
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ from nbclient.exceptions import CellExecutionError
 
 from reco_helpers.course.lessons import OWN_KERNEL, strip_widgets
 from reco_helpers.paths import NOTEBOOKS
+from reco_helpers.support.writing import write_text
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -84,7 +85,7 @@ def build(source: Path) -> Path:
     refuse_local_paths(notebook, folder)
     notebook.metadata = nbformat.from_dict(METADATA)  # the kernel added its Python's version
     saved = source.parent.parent / f"{source.stem}.ipynb"
-    saved.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_text(saved, nbformat.writes(notebook) + "\n")
     return saved
 
 

@@ -3,17 +3,20 @@
 python tools/build_vectors.py
 
 Each lesson runs in a fresh kernel that records what it embeds. Then every preset of its controls
-is tried, since a learner who is offline will try them too.
+is tried, since a learner who is offline will try them too. The released lessons run as well,
+because learners keep their copies of them.
 """
 
 import argparse
 import json
 import os
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
 import ipywidgets
+import jupytext
 import nbformat
 from build_lessons import Refused, execute, read_source
 
@@ -24,6 +27,7 @@ from reco_helpers.embeddings.shipping import save
 from reco_helpers.files import load_catalog
 from reco_helpers.paths import NOTEBOOKS
 
+RELEASED = NOTEBOOKS.parent / "tests" / "released.tar.xz"
 _controls: list[ipywidgets.Widget] = []
 
 
@@ -58,8 +62,18 @@ def try_presets() -> None:
                 control.index = index
 
 
-def texts_of(source: Path) -> set[str]:
-    notebook = read_source(source)
+def released_lessons() -> dict[str, nbformat.NotebookNode]:
+    with tarfile.open(RELEASED) as archive:
+        return {
+            Path(file.name).stem: jupytext.reads(
+                archive.extractfile(file).read().decode(), "py:percent"
+            )
+            for file in archive
+            if file.name.endswith(".py")
+        }
+
+
+def texts_of(notebook: nbformat.NotebookNode) -> set[str]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, ".embedded")
         log.touch()
@@ -81,13 +95,16 @@ def main() -> int:
     os.environ.update(OWN_KERNEL)
     LocalEmbedder().download()
     texts = set(load_catalog().texts())
-    for source in sorted(options.lessons.glob("*.py")):
+    lessons = {source.name: read_source(source) for source in sorted(options.lessons.glob("*.py"))}
+    if options.output == shipped.FILE:
+        lessons |= {f"{name}, as released": each for name, each in released_lessons().items()}
+    for name, notebook in lessons.items():
         try:
-            found = texts_of(source)
+            found = texts_of(notebook)
         except Refused as reason:
-            print(f"Nothing saved, because {source.name} failed: {reason}", file=sys.stderr)
+            print(f"Nothing saved, because {name} failed: {reason}", file=sys.stderr)
             return 1
-        print(f"{source.name}: {len(found - texts)} more texts")
+        print(f"{name}: {len(found - texts)} more texts")
         texts |= found
     save(sorted(texts), options.output)
     print(f"Saved {len(texts)} vectors in {options.output.name}")

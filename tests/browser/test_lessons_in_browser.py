@@ -1,6 +1,7 @@
 """Every lesson in real JupyterLab. The panels must show what the helper answers in this process."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from reco_helpers import Recommender, load_catalog
 from reco_helpers.course.lessons import saved_lessons
 
-SNAPSHOT = "Run this cell to get the controls"
+SNAPSHOT = re.compile("Snapshot (with|of)")
 
 
 @pytest.fixture(scope="module")
@@ -20,51 +21,11 @@ def course(browser, cache_with_model):
         yield lab
 
 
-@pytest.fixture
-def run(course):
-    """Open a lesson by its number, and run it."""
-
-    def run(number):
-        notebook = course.open(saved_lessons()[number].name)
-        notebook.run_all()
-        return notebook
-
-    yield run
-    course.close_notebooks()
-
-
-@pytest.fixture
-def reco(real_model):
-    return Recommender(load_catalog())
-
-
 def variable(notebook, name):
     return json.loads(notebook.python(f"import json; print(json.dumps({name}))"))
 
 
-def test_the_course_has_twelve_lessons():
-    assert [int(path.name[:2]) for path in saved_lessons()] == list(range(12))
-
-
-@pytest.mark.parametrize("lesson", saved_lessons(), ids=lambda path: path.stem)
-def test_each_snapshot_becomes_a_live_panel_with_no_error(lesson, course):
-    cells = nbformat.read(lesson, as_version=4).cells
-    panels = sum(SNAPSHOT in str(cell.get("outputs")) for cell in cells)
-    assert panels
-    try:
-        notebook = course.open(lesson.name)
-        snapshots = notebook.cells.get_by_text(SNAPSHOT)
-        expect(snapshots).to_have_count(panels)
-        notebook.run_all()
-        assert notebook.faults() == []
-        expect(notebook.panels.locator(".reco-output")).to_have_count(panels)
-        expect(snapshots).to_have_count(0)
-    finally:
-        course.close_notebooks()
-
-
-def test_k_recency_and_the_history(reco, run):
-    notebook = run(3)
+def k_recency_and_the_history(notebook, reco):
     panel, history = notebook.panels.first, variable(notebook, "history")
     expect_list(panel, reco.for_reader(history, 5))
     slide(panel, "k", "ArrowRight", to="6")
@@ -86,8 +47,8 @@ def test_k_recency_and_the_history(reco, run):
     expect_list(panel, without_first)
 
 
-def test_a_query_never_seen_then_a_preset(reco, run):
-    panel = run(4).panels.first
+def a_query_never_seen_then_a_preset(notebook, reco):
+    panel = notebook.panels.first
     query = "surveiller mes conteneurs pendant la nuit, sans me réveiller"
     submit(panel, query)
     expect_list(panel, reco.search(query, 5))
@@ -98,8 +59,7 @@ def test_a_query_never_seen_then_a_preset(reco, run):
     expect_list(panel, reco.search(preset.text_content(), 5))
 
 
-def test_lambda(reco, run):
-    notebook = run(5)
+def lambda_from_end_to_end(notebook, reco):
     panel, query = notebook.panels.first, variable(notebook, "query")
     expect_list(panel, reco.search(query, 5, mmr_lambda=0.7), table=1)
     assert reco.search(query, 5, mmr_lambda=0).ids != reco.search(query, 5).ids
@@ -108,3 +68,30 @@ def test_lambda(reco, run):
         expect(panel).to_contain_text(f"λ = {value:g}")
         expect_list(panel, reco.search(query, 5, mmr_lambda=value), table=1)
         expect_list(panel, reco.search(query, 5), table=0)
+
+
+# What a learner then does in a lesson, checked in the same run, since starting one is slow.
+USES = {
+    "03": k_recency_and_the_history,
+    "04": a_query_never_seen_then_a_preset,
+    "05": lambda_from_end_to_end,
+}
+
+
+@pytest.mark.parametrize("lesson", saved_lessons(), ids=lambda path: path.stem)
+def test_each_snapshot_becomes_a_live_panel_that_works(lesson, course, real_model):
+    cells = nbformat.read(lesson, as_version=4).cells
+    panels = sum(bool(SNAPSHOT.search(str(cell.get("outputs")))) for cell in cells)
+    assert panels
+    try:
+        notebook = course.open(lesson.name)
+        snapshots = notebook.cells.get_by_text(SNAPSHOT)
+        expect(snapshots).to_have_count(panels)
+        notebook.run_all()
+        assert notebook.faults() == []
+        expect(notebook.panels.locator(".reco-output")).to_have_count(panels)
+        expect(snapshots).to_have_count(0)
+        if use := USES.get(lesson.name[:2]):
+            use(notebook, Recommender(load_catalog()))
+    finally:
+        course.close_notebooks()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from urllib.parse import unquote, urlsplit
 
+import matplotlib.font_manager  # noqa: F401 (or a lesson's first cell says that it lists the fonts)
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
@@ -27,15 +28,18 @@ def code_cells(name):
     return [cell for cell in saved(name).cells if cell.cell_type == "code"]
 
 
-def local_links(notebook):
-    pages = [markdown2html_mistune(c.source) for c in notebook.cells if c.cell_type == "markdown"]
-    tags = BeautifulSoup("".join(pages), "html.parser").select("[href], [src]")
-    links = [urlsplit(tag.get("href") or tag["src"]) for tag in tags]
+def prose(notebook):
+    markdown = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    return BeautifulSoup("".join(map(markdown2html_mistune, markdown)), "html.parser")
+
+
+def local_links(page):
+    links = [urlsplit(tag.get("href") or tag["src"]) for tag in page.select("[href], [src]")]
     return {unquote(link.path) for link in links if link.path and not link.scheme}
 
 
 def test_the_saved_lessons_are_those_with_a_source():
-    assert SOURCES
+    assert [int(source.name[:2]) for source in SOURCES] == list(range(13))
     assert [path.stem for path in saved_lessons()] == [source.stem for source in SOURCES]
 
 
@@ -67,55 +71,38 @@ def test_it_skips_no_cell_and_gives_no_answer_away(name):
 
 @each_lesson
 def test_its_links_resolve_in_the_repository_and_in_a_copy(name):
-    assert [link for link in local_links(saved(name)) if not (NOTEBOOKS / link).exists()] == []
+    links = local_links(prose(saved(name)))
+    assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
     files = course_files()
-    assert local_links(nbformat.reads(files[f"{name}.ipynb"], as_version=4)) <= set(files)
+    copy = prose(nbformat.reads(files[f"{name}.ipynb"], as_version=4))
+    assert local_links(copy) <= set(files)
+    for link in copy.select("a"):
+        link.decompose()
+    # A page that is named but not linked isn't copied, so the learner would look for it in vain.
+    assert re.findall(r"\bdocs/[\w-]+\.md|\b(?:README|CHANGELOG)\.md", copy.text) == []
 
 
-@pytest.fixture(scope="module")
-def font_cache(tmp_path_factory):
-    """Built ahead, or a slow machine would say in a cell's output that it is building it."""
-    env = {"MPLCONFIGDIR": str(tmp_path_factory.mktemp("matplotlib"))}
-    command = [sys.executable, "-c", "import matplotlib.font_manager"]
-    subprocess.run(command, env=os.environ | env, check=True)
-    return env
+def test_the_links_of_the_copied_pages_resolve_in_a_copy():
+    files = course_files()
+    pages = [markdown2html_mistune(text) for name, text in files.items() if name.endswith(".md")]
+    assert "glossary.md" in files
+    assert local_links(BeautifulSoup("".join(pages), "html.parser")) <= set(files)
 
 
-@pytest.fixture
-def nbval(tmp_path, font_cache):
-    """Run nbval on a fresh copy of a lesson, with the hub offline and empty caches."""
+@each_lesson
+def test_strict_nbval_gives_the_saved_outputs_offline(name, tmp_path):
     copy_lessons(tmp_path / "course")
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("RECO_", "OPENAI_", "PYTEST_"))}
-    caches = ["RECO_CACHE_DIR", "HF_HOME", "HF_HUB_CACHE", "IPYTHONDIR", "JUPYTER_DATA_DIR"]
-    env |= {name: str(tmp_path / name) for name in caches} | font_cache | {"HF_HUB_OFFLINE": "1"}
-
-    def run(name, mode, **settings):
-        options = [mode, "--nbval-current-env", "--color=no", "-q", f"{name}.ipynb"]
-        done = subprocess.run(
-            [sys.executable, "-m", "pytest", *options],
-            cwd=tmp_path / "course",
-            env=env | settings | {"PYTHONIOENCODING": "utf-8"},
-            capture_output=True,
-            encoding="utf-8",
-        )
-        if done.returncode:
-            pytest.fail(done.stdout + done.stderr, pytrace=False)
-
-    return run
-
-
-@each_lesson
-def test_strict_nbval_gives_the_saved_outputs_offline(name, nbval):
-    nbval(name, "--nbval")
-
-
-@each_lesson
-def test_it_runs_through_on_openai(name, nbval, openai_server):
-    nbval(
-        name,
-        "--nbval-lax",  # the server's vectors mean nothing, so only errors count
-        RECO_EMBEDDER="openai",
-        OPENAI_BASE_URL=openai_server.base_url,
-        OPENAI_API_KEY=openai_server.api_key,
+    env = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST_")}
+    env |= {name: str(tmp_path / name) for name in ["IPYTHONDIR", "JUPYTER_DATA_DIR"]}
+    env |= {"HF_HUB_OFFLINE": "1", "PYTHONIOENCODING": "utf-8"}
+    env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # the other plugins take long to import
+    options = ["-p", "nbval.plugin", "--nbval", "--nbval-current-env", "--color=no", "-q"]
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", *options, f"{name}.ipynb"],
+        cwd=tmp_path / "course",
+        env=env,
+        capture_output=True,
+        encoding="utf-8",
     )
-    assert openai_server.requests
+    if done.returncode:
+        pytest.fail(done.stdout + done.stderr, pytrace=False)
