@@ -223,7 +223,7 @@ plot_map(reco, marked=marked, path=path, title="The profile after each read, wit
 # <!-- choices for history:
 # All six reads: a1 a19 a144 a38 a3 a83
 # Without the last two: a1 a19 a144 a38
-# Then one on Docker: a1 a19 a144 a38 a3 a83 a13
+# All six, then Docker: a1 a19 a144 a38 a3 a83 a13
 # No reads:
 # -->
 

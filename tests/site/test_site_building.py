@@ -60,7 +60,7 @@ def test_with_no_network_the_build_and_the_page_say_so(prerecorded, tmp_path, ca
     assert "Exercises won't be marked" in capsys.readouterr().err
     with served(tmp_path / "site") as address, browser.new_page() as page:
         page.goto(f"{address}00_small.html")
-        page.get_by_role("button", name="Hint 1").click()
+        page.get_by_role("button", name="Hint").click()
         text = page.inner_text("main")
         assert page.title().startswith("A & B")
         assert "Here alone." in text and "Run the cell." not in text

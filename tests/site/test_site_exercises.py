@@ -55,6 +55,7 @@ def test_a_learner_can_stop_a_loop_go_on_and_find_their_work_again(page, needs_r
     assert box.locator(".hints li:visible").count() == 1
     page.goto("index.html")
     assert "1 of 3 passed" in page.locator(".contents li").nth(2).inner_text()
+    assert page.inner_text("#start") == "Continue: 2. Similar articles"
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Erase").click()
     assert "passed" not in page.inner_text(".contents")
@@ -85,7 +86,7 @@ def test_the_editor_indents_and_lets_the_keyboard_leave(page, site):
     editor = exercise(page, "best_rows").locator("textarea")
     editor.fill("")
     page.keyboard.type("if a:\nb\nc")
-    for key in ["Shift+Tab", "Enter", "Tab", "d", "Escape", "Tab"]:
+    for key in ["Shift+Tab", "Enter", "Tab", "Tab", "Backspace", "d", "Escape", "Tab"]:
         page.keyboard.press(key)
     assert editor.input_value() == "if a:\n    b\nc\n    d"
     expect(editor).not_to_be_focused()

@@ -13,17 +13,18 @@ def inline_formula(latex: str) -> str:
 
 def block_formula(latex: str) -> str:
     # The converter knows `aligned` only by its other name.
-    parts = _in_parts(latex.replace("{aligned}", "{align*}"), ' displaystyle="true"')
+    parts = _in_parts(latex.replace("{aligned}", "{align*}"), display="block")
     return f'<span class="formula block">{parts}</span>'
 
 
-def _in_parts(latex: str, attributes: str = "") -> str:
+def _in_parts(latex: str, display: str = "inline") -> str:
     """Browsers never break a formula, so cut it at its signs for a phone to wrap the parts."""
-    [row] = ElementTree.fromstring(convert(latex, xmlns=""))
+    [row] = ElementTree.fromstring(convert(latex, xmlns="", display=display))
     parts, depth = [""], 0
     for item in row:
         depth += (item.text in ("(", "[")) - (item.text in (")", "]"))
         if depth == 0 and parts[-1] and (item.text in _BREAKS or item.get("width") == "2em"):
             parts.append("<mi></mi>")  # with nothing before it, a minus would lose its spacing
         parts[-1] += ElementTree.tostring(item, encoding="unicode", short_empty_elements=False)
-    return "<wbr>".join(f"<math{attributes}><mrow>{part}</mrow></math>" for part in parts)
+    style = ' displaystyle="true"' if display == "block" else ""
+    return "<wbr>".join(f"<math{style}><mrow>{part}</mrow></math>" for part in parts)

@@ -17,6 +17,11 @@ function lineStart(area) {
   return area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1;
 }
 
+function isInIndentation(area) {
+  const { selectionStart: start, selectionEnd: end } = area;
+  return start === end && /^( {4})+$/.test(area.value.slice(lineStart(area), start));
+}
+
 function indent(area, outwards) {
   const { selectionStart: start, selectionEnd: end } = area;
   if (start === end && !outwards) return typeInto(area, "    ");
@@ -44,9 +49,12 @@ function makeEditor(area, submit) {
     } else if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
       // A phone's keyboard may hold Shift by itself at the start of a line.
-      const shift = event.shiftKey && matchMedia("(hover: hover)").matches;
+      const shift = event.shiftKey && !matchMedia("(pointer: coarse)").matches;
       if (shift || event.ctrlKey || event.metaKey) submit();
       else newLine(area);
+    } else if (event.key === "Backspace" && isInIndentation(area)) {
+      event.preventDefault();
+      indent(area, true);
     } else if (event.key !== "Shift") {
       leaving = event.key === "Escape";
     }

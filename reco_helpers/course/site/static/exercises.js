@@ -53,7 +53,7 @@ for (const exercise of document.querySelectorAll(".exercise")) {
   function showHints(count) {
     hints.forEach((hint, n) => (hint.hidden = n >= count));
     const more = count < hints.length;
-    part(".hint").textContent = more ? `Hint ${count + 1} of ${hints.length}` : "No more hints";
+    part(".hint").textContent = count === 0 ? "Hint" : more ? "Another hint" : "No more hints";
     part(".hint").setAttribute("aria-disabled", !more);
   }
 
@@ -78,6 +78,7 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     const count = Math.min(hints.filter((hint) => !hint.hidden).length + 1, hints.length);
     saved.update(name, { hints: count });
     showHints(count);
+    hints[count - 1].scrollIntoView({ block: "nearest" });
   };
   part(".reset").onclick = () => {
     if (editor.value === editor.defaultValue || !confirm("Erase your answer?")) return;

@@ -9,7 +9,7 @@ function noteWhenRead(lesson) {
   watcher.observe(document.querySelector(".steps"));
 }
 
-// Writes a lesson's progress on its line of the contents, and returns whether it is done.
+// Writes a lesson's progress on its line of the contents, and returns how far it has got.
 function showLesson(line) {
   const exercises = line.dataset.exercises.split(" ").filter(Boolean);
   const passed = exercises.filter((name) => saved.get(name).passed).length;
@@ -18,15 +18,17 @@ function showLesson(line) {
   const sofar = passed ? `${passed} of ${exercises.length} passed` : read ? "Read" : "";
   line.querySelector(".progress").textContent = done ? "✓ Done" : sofar;
   line.classList.toggle("done", done);
-  return done || read;
+  return { begun: passed > 0 || read, left: done || (read && passed === 0) };
 }
 
 function showProgress() {
   const lines = [...document.querySelectorAll(".contents li")];
-  const next = lines[lines.map(showLesson).lastIndexOf(true) + 1] ?? lines[0];
+  const states = lines.map(showLesson);
+  const last = states.findLastIndex((state) => state.begun);
+  const next = lines[states[last]?.left ? last + 1 : last] ?? lines[0];
   const [start, link] = [document.querySelector("#start"), next.querySelector("a")];
   start.href = link.href;
-  start.textContent = next === lines[0] ? "Start the course" : `Go on to ${link.textContent}`;
+  start.textContent = next === lines[0] ? "Start the course" : `Continue: ${link.textContent}`;
   document.querySelector("#forget").hidden = saved.keys().length === 0;
 }
 
