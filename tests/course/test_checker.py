@@ -90,6 +90,7 @@ def in_place(values):
         (lambda v: itertools.count(), "should have 1"),
         (lambda v: doubled(v)[::-1], "not always in the right order"),
         (lambda v: [2 * x + 0.0001 for x in v], "Got        [4.0001]"),
+        (lambda v: [2 * x + 0.004 for x in v], "close here, but not exact"),
         (lambda: 1, "should take `values`"),
         (lambda v: exec("raise SystemExit"), "stopped with an error"),
         (in_place, "Afterwards values=[4.0]"),

@@ -39,6 +39,10 @@ ANSWERS = {
             (overlap(log=float), "logarithm"),
             (overlap(counted=list, scored=list), "occurrences", "repeated word"),
             (overlap(log=lambda ratio: 1), "count the shared words"),
+            (
+                lambda texts, row: (s := np.array([*overlap()(texts, row)])) / s[row],
+                "totals themselves",
+            ),
         ],
     ),
     "blend_signals": Answers(
@@ -48,6 +52,10 @@ ANSWERS = {
             (lambda s, w: z_sum(s, w) * np.std(s[0]), "own spread isn't 1"),
             (lambda s, w: like(s[0], z_sum(s, np.ones(len(s)))), "ignore the weights"),
             (lambda s, w: like(s[0], w @ s), "widest one decides", "subtract each signal's mean"),
+            (
+                lambda s, w: like(s[0], w @ ((s - s.mean(0)) / np.where(s.std(0), s.std(0), 1))),
+                "column",
+            ),
         ],
         equivalent={
             "zip(signals, weights, strict=True) -> zip(signals, weights)": "The lengths are equal.",

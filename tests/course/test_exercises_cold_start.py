@@ -68,6 +68,11 @@ ANSWERS = {
             (neighbours(-1), "came before"),
             (after_the_first_visit, "second visit"),
             (lambda hs, a: neighbours(1)([[x for h in hs for x in h]], a), "next reader's first"),
+            (
+                lambda hs, a: Counter(h[i + 1] for h in hs for i in range(len(h)) if h[i] == a),
+                "past the end",
+            ),
+            (lambda hs, a: {x: neighbours(1)(hs, a)[x] for h in hs for x in h}, "count of 0"),
         ],
     ),
     "give_a_chance": Answers(
@@ -76,6 +81,11 @@ ANSWERS = {
             (first_of_new, "order of `new`"),
             (appended, "k + 1 articles", "already has one"),
             (always_replaced, "appear twice"),
+            (lambda ranked, new, k: new[0] and chance_in_a_loop(ranked, new, k), "no new article"),
+            (
+                lambda ranked, new, k: chance_in_a_loop(ranked[:k] + ranked[k:][::-1], new, k),
+                "worst-ranked",
+            ),
         ],
         equivalent={
             "waiting -> new": "Every new article is in `ranked`, so both are empty together.",

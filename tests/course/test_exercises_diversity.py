@@ -59,6 +59,10 @@ ANSWERS = {
             (page_with(combine=lambda cosines: cosines[-1]), "last pick alone"),
             (page_with(combine=lambda cosines: max(0, *cosines)), "below 0"),
             (page_with(update=False), "page one alone"),
+            (
+                lambda v, r, shown, k, w: page_with()(v, r, shown, k - len(shown), w),
+                "towards your k",
+            ),
         ],
         equivalent={
             "list -> sorted": "A highest cosine is the same in any order.",

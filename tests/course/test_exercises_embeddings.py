@@ -42,6 +42,9 @@ ANSWERS = {
             (lambda v: np.argmin(means_with_the_others(v, np.dot)), "grow with length"),
             (lambda v: np.argmax(means_with_the_others(v, cosine)), "most like"),
             (lambda v: (v @ v.T).mean(axis=0).argmax(), "grow with length", "most like"),
+            (lambda v: min(means_with_the_others(v, cosine)), "mean itself"),
+            (lambda v: np.argmin([min(cosine(a, b) for b in v) for a in v]), "single lowest"),
+            (lambda v: np.argmin(np.full(len(v), -np.inf)), "always return row 0"),
         ],
         equivalent={
             "1 -> 0'": "The table of cosines is symmetric.",
@@ -61,6 +64,7 @@ ANSWERS = {
             (lambda c: place_of_the_highest(np.where(c < 1, c, -9)), "written twice"),
             (lambda c: place_of_the_highest(c - 2 * np.eye(len(c))), "exactly -1"),
             (overwriting_the_diagonal, "in place"),
+            (lambda c: (c - 3 * np.eye(len(c))).argmax(), "flattened"),
         ],
     ),
 }

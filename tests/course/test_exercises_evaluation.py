@@ -44,6 +44,7 @@ ANSWERS = {
             (lambda ls, h, k: rate_from_ranks(ls, h, k + 1), "k + 1 places"),
             (lambda ls, h, k: rate_from_ranks(ls, h, k) / k, "precision@k"),
             (lambda ls, h, k: np.mean([any(a in s[:k] for s in ls) for a in h]), "anybody's"),
+            (lambda ls, h, k: np.mean([s.index(h[i]) < k for i, s in enumerate(ls)]), "a miss"),
         ],
         equivalent={
             "zip(lists, held_out, strict=True) -> zip(lists, held_out)": "The lengths are equal.",

@@ -48,6 +48,7 @@ ANSWERS = {
             (lambda n, d: shares_in_a_loop(n, d)[::-1], "oldest read weighs the most"),
             (lambda n, d: [d ** (n - 1 - i) for i in range(n)], "weights themselves"),
             (lambda n, d: [d**i / n for i in range(n)], "oldest read", "number of reads"),
+            (lambda n, d: (w := d ** np.arange(n, 0, -1)) / sum(w), "decay of 0"),
         ],
     ),
     "catalog_weights": Answers(
@@ -60,6 +61,12 @@ ANSWERS = {
             ),
             (weights_by_lookup(lambda n, i: i), "oldest read weighs the most"),
             (weights_by_lookup(lambda n, i: n - i), "one too high"),
+            (
+                lambda ids, h, d: (
+                    (w := np.array(weights_by_lookup(lambda n, i: n - 1 - i)(ids, h, d))) / sum(w)
+                ),
+                "by their sum",
+            ),
         ],
     ),
     "sturdy_profile": Answers(

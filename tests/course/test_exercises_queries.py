@@ -22,6 +22,7 @@ ANSWERS = {
             (lambda v, q: np.argmax(v @ q.T, axis=1), "best query for each article"),
             (lambda v, q: [max(v @ query) for query in q], "scores themselves"),
             (lambda v, q: [np.argsort(v @ query)[0] for query in q], "lowest scores"),
+            (lambda v, q: np.dot(v, q).argmax(0), "on its side"),
         ],
     ),
     "good_enough": Answers(
@@ -31,6 +32,8 @@ ANSWERS = {
             (lambda s, k, floor: ranked(s[s >= floor])[:k], "renumbers"),
             (lambda s, k, floor: np.where(s >= floor)[0][:k], "catalog order"),
             (lambda s, k, floor: ranked(s * (s >= floor))[:k], "still come back"),
+            (lambda s, k, floor: ranked(np.where(s < floor, -np.inf, s))[:k], "still come back"),
+            (lambda s, k, floor: ranked(s)[:k], "still come back"),
         ],
         equivalent={
             "np.argsort(-scores, kind='stable') -> np.argsort(-scores)": "Ties are open.",

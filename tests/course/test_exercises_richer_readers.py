@@ -36,6 +36,7 @@ ANSWERS = {
             (lambda days, half: shares(np.exp((days - max(days)) / half)), "0.37"),
             (lambda days, half: 2 ** ((days - max(days)) / half), "add up to 1"),
             (lambda d, half: 0.5 ** ((max(d) - d) // half), "whole half-life", "add up to 1"),
+            (lambda d, half: shares(0.5 ** (max(d) - d) / half), "every day"),
         ],
         equivalent={
             "days.max -> days.min": "Another starting day scales all the weights alike.",
@@ -57,6 +58,11 @@ ANSWERS = {
             (zip_then_drop_repeats, "loses its turn"),
             (the_lessons_zip, "appears twice", "shortest list"),
             (lambda lists, k: turns_from_a_queue(lists, 99), "more than `k`"),
+            (
+                lambda lists, k: zip_then_drop_repeats(lists, None),
+                "loses its turn",
+                "more than `k`",
+            ),
         ],
     ),
 }

@@ -50,6 +50,7 @@ ANSWERS = {
             (lambda r, v, t, n, k: rescored_in_python(r, v, t, n, n), "whole shortlist"),
             (lambda r, v, t, n, k: np.argsort(-v @ t)[:k], "every row"),
             (lambda r, v, t, n, k: np.argsort(-r)[:n][:k], "rough order"),
+            (lambda r, v, t, n, k: rescored_in_python(-r, v, t, n, k), "lowest rough"),
         ],
     ),
 }

@@ -35,6 +35,8 @@ ANSWERS = {
             (lambda v, t: [row.dot(t) / math.hypot(*row) for row in v], "target's length"),
             (lambda v, t: v.dot(t) / np.linalg.norm(v) / np.linalg.norm(t), "whole table"),
             (lambda v, t: np.dot(v, t), "each row's length", "target's length"),
+            (lambda v, t: v @ t / np.sqrt((v * v).sum(1)) * math.hypot(*t), "brackets"),
+            (lambda v, t: v @ t / math.hypot(*t) / np.sqrt((v * v).sum(1))[:, None], "keepdims"),
         ],
     ),
     "best_rows": Answers(
@@ -45,6 +47,9 @@ ANSWERS = {
             (lambda s, k: np.flip(s.argsort(stable=True))[:k], "reverses its ties"),
             (lambda s, k: (-s).argsort()[:k], "default sort"),
             (lambda s, k: sorted(s)[:k], "lowest scores first", "the scores themselves"),
+            (lambda s, k: s.argsort(stable=True)[-k:], "best comes last"),
+            (lambda s, k: s.argsort()[-k:][::-1], "reverses its ties", "default sort", "k = 0"),
+            (lambda s, k: [s.tolist().index(x) for x in sorted(s)[::-1][:k]], "the same row"),
         ],
     ),
     "best_except": Answers(

@@ -6,7 +6,7 @@ from typing import Any
 
 from reco_helpers.course.checker.attempt import Attempt
 from reco_helpers.course.checker.exercise import Exercise
-from reco_helpers.course.checker.values import leaves, shown
+from reco_helpers.course.checker.values import leaves, same, shown
 
 
 def failure(exercise: Exercise, got: Attempt) -> str:
@@ -47,6 +47,8 @@ def difference(exercise: Exercise, got: Attempt) -> str:
         for item in result:
             if isinstance(item, int | str) and item not in allowed:
                 return f"Your result holds `{shown(item)}` here, which shouldn't be in it."
+    if same(result, expected, within=0.006):
+        return "Your result is close here, but not exact. If you round it, leave it unrounded."
     return "The result differs from the expected one. Try working through this case by hand."
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import partial
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -27,20 +28,20 @@ def as_builtins(value: Any) -> Any:
     return [as_builtins(item) for item in islice(value, _MOST_ITEMS)]
 
 
-def same(got: Any, expected: Any, any_order: bool = False) -> bool:
-    """Whether two results of `as_builtins` are equal, give or take float32 rounding."""
+def same(got: Any, expected: Any, any_order: bool = False, within: float = 5e-5) -> bool:
+    """Whether two results of `as_builtins` are equal. The default allows for float32 rounding."""
     unordered = any_order or isinstance(expected, set)
     if unordered and isinstance(got, list | set) and isinstance(expected, list | set):
         got, expected = (sorted(map(as_builtins, each), key=shown) for each in (got, expected))
     if isinstance(got, list) and isinstance(expected, list):
-        return len(got) == len(expected) and all(map(same, got, expected))
+        return len(got) == len(expected) and all(map(partial(same, within=within), got, expected))
     if isinstance(got, dict) and isinstance(expected, dict):
         return got.keys() == expected.keys() and all(same(got[key], expected[key]) for key in got)
     if got is expected or (got == expected) is True:
         return True
     if isinstance(got, Real) and isinstance(expected, Real):
         both_nan = math.isnan(got) and math.isnan(expected)
-        return both_nan or math.isclose(got, expected, rel_tol=1e-6, abs_tol=5e-5)
+        return both_nan or math.isclose(got, expected, rel_tol=1e-6, abs_tol=within)
     return False
 
 

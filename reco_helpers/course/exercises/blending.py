@@ -6,6 +6,7 @@ import numpy as np
 
 from reco_helpers.course.checker.draw import Draw
 from reco_helpers.course.checker.exercise import Arguments, Exercise, Floats, Mistake, slips
+from reco_helpers.course.checker.ties import OneOf
 
 
 def signal_shares(terms: Floats) -> Floats:
@@ -65,7 +66,11 @@ def _flawed_rarity(made: set[str], texts: list[list[str]], row: int) -> Any:
         return ratio if "no_log" in made else np.log10(ratio) if "ten" in made else np.log(ratio)
 
     distinct = texts if "repeats" in made else [list(dict.fromkeys(text)) for text in texts]
-    return [sum(rarity(word) for word in text if word in texts[row]) for text in distinct]
+    totals = [sum(rarity(word) for word in text if word in texts[row]) for text in distinct]
+    if "divided" in made:
+        shares = np.array(totals) / totals[row]
+        return shares if totals[row] else OneOf([shares, totals, ZeroDivisionError])
+    return totals
 
 
 _REPEATS = "A repeated word scores several times. Count each shared word once: `set` helps."
@@ -96,6 +101,8 @@ SHARED_RARITY = Exercise(
             _flawed_rarity,
             occurrences="You count a word's occurrences. Rarity counts the texts that have it.",
             no_log="You leave out the logarithm, so a word that is in every text still scores.",
+            divided="You divide by the total rarity of `texts[row]`, as the lesson did for "
+            "a query. Here, return the totals themselves.",
             ten="You take the logarithm in base 10. The lesson's ln is `np.log`.",
             repeats=_REPEATS,
         ),
@@ -127,9 +134,10 @@ def blend_signals(signals: Floats, weights: Floats) -> Floats:
 
 
 def _flawed_blend(made: set[str], signals: Floats, weights: Floats) -> Any:
-    rows = signals if "uncentred" in made else signals - signals.mean(axis=1, keepdims=True)
+    axis = 0 if "columns" in made else 1
+    rows = signals if "uncentred" in made else signals - signals.mean(axis, keepdims=True)
     if "raw" not in made:
-        spreads = signals.std(axis=1, keepdims=True)
+        spreads = signals.std(axis, keepdims=True)
         rows = rows / (spreads if "flat" in made else np.where(spreads > 0, spreads, 1))
     total = rows.sum(axis=0) if "unweighted" in made else weights @ rows
     return total if "unscaled" in made else total * signals[0].std() / total.std()
@@ -170,6 +178,8 @@ BLEND_SIGNALS = Exercise(
         *slips(
             _flawed_blend,
             raw="You don't divide each signal by its spread, so the widest one decides.",
+            columns="You work out z-scores down each article's column. Work along each "
+            "signal's row: `axis=1`.",
             flat="A flat row has a spread of 0, and dividing by it gives NaN. Skip such a row.",
             uncentred="You don't subtract each signal's mean, so an average article doesn't get 0.",
             unweighted="You ignore the weights. Multiply each row's z-scores by its own.",

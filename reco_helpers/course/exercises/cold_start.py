@@ -2,9 +2,11 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import Any
 
 from reco_helpers.course.checker.draw import Draw
 from reco_helpers.course.checker.exercise import Arguments, Exercise, Mistake, slips
+from reco_helpers.course.checker.ties import OneOf
 
 Histories = list[list[str]]
 
@@ -109,6 +111,19 @@ READ_RIGHT_AFTER = Exercise(
                 a for reads in histories if article in reads for a in reads if a != article
             ),
         ),
+        Mistake(
+            "You look past the end of a history when `article` is its last read. Stop one place "
+            "earlier, or use `zip(history, history[1:])`.",
+            lambda histories, article: Counter(
+                reads[at + 1] for reads in histories for at, a in enumerate(reads) if a == article
+            ),
+        ),
+        Mistake(
+            "You keep ids with a count of 0. Leave out those that never came straight after.",
+            lambda histories, article: (
+                {a: 0 for reads in histories for a in reads} | read_right_after(histories, article)
+            ),
+        ),
     ],
 )
 
@@ -122,9 +137,12 @@ def give_a_chance(ranked: list[str], new: list[str], k: int) -> list[str]:
     return [*top[:-1], waiting[0]]
 
 
-def _flawed_chance(made: set[str], ranked: list[str], new: list[str], k: int) -> list[str]:
+def _flawed_chance(made: set[str], ranked: list[str], new: list[str], k: int) -> list[Any]:
     top = ranked[:k]
     below = [a for a in (new if "order_of_new" in made else ranked) if a in new and a not in top]
+    below = below[::-1] if "worst" in made else below
+    if "none_new" in made and not new:
+        return OneOf([IndexError, ValueError, StopIteration, UnboundLocalError])
     if not below or ("always" not in made and set(top) & set(new)):
         return top
     kept = top if "too_long" in made else top[:-1]
@@ -166,6 +184,10 @@ GIVE_A_CHANCE = Exercise(
             too_long="Your list has k + 1 articles. The new one takes the place of the last.",
             first_place="You put the new article first. It is a gamble, so it takes the last "
             "place, which costs the reader least.",
+            worst="You give the place to the worst-ranked new article. Take the first "
+            "that you meet in `ranked`, and stop there.",
+            none_new="Your code fails when there is no new article at all. Return the first "
+            "k as they are.",
             always="You bring in another new article when the top k already has one. Leave that "
             "list alone.",
             order_of_new="You follow the order of `new`, which means nothing. The best new "

@@ -136,7 +136,7 @@ def _flawed_page(
         rivals = shown if "frozen" in made else new if "forgotten" in made else shown + new
         cosines = vectors @ vectors[rivals].T
         values = _flawed_value(made, relevance, cosines, mmr_lambda) if rivals else relevance.copy()
-        values[shown + new] = -np.inf
+        values[[] if "unmasked" in made else shown + new] = -np.inf
         return values
 
     count = min(k, len(vectors) - len(shown))
@@ -204,6 +204,17 @@ NEXT_PAGE = Exercise(
         Mistake(
             "You pick the right rows, but return them by row number. Keep the order of the picks.",
             lambda *arguments: OneOf(map(sorted, _flawed_page(set(), *arguments))),
+        ),
+        Mistake(
+            "The rows already shown count towards your k. Here k is the number of new rows.",
+            lambda vectors, relevance, shown, k, mmr_lambda: _flawed_page(
+                set(), vectors, relevance, shown, max(k - len(shown), 0), mmr_lambda
+            ),
+        ),
+        Mistake(
+            "You pick rows that were already shown or picked. Their redundancy of 1 doesn't "
+            "always keep them out: rule them out before each pick.",
+            partial(_flawed_page, {"unmasked"}),
         ),
     ],
 )

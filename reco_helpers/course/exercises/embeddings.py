@@ -80,14 +80,22 @@ def _flawed_odd_one(made: set[str], vectors: Floats, itself: bool = True) -> One
     rows = vectors if "unscaled" in made else scale_rows(vectors)
     products = rows @ rows.T
     totals = products.sum(axis=1) - (0 if itself else products.diagonal())
+    totals = products.min(axis=1) if "one_cosine" in made else totals
     return OneOf(tied_for_best(totals if "highest" in made else -totals))
 
 
 _ODD_SLIPS = {
     "unscaled": "You compare dot products, which grow with length. Scale the rows to length 1 "
     "first, and they become cosines.",
+    "one_cosine": "You judge a row by its single lowest cosine. Take the mean of its cosines.",
     "highest": "You pick the row that is most like the others. The odd one has the lowest mean.",
 }
+
+
+def _lowest_mean(vectors: Floats) -> OneOf:
+    unit, count = scale_rows(vectors), len(vectors)
+    total = (unit @ unit.T).sum(axis=1).min()
+    return OneOf([total / count, (total - 1) / count, (total - 1) / (count - 1)])
 
 
 def _draw_group(draw: Draw) -> Arguments:
@@ -113,6 +121,14 @@ ODD_ONE_OUT = Exercise(
     mistakes=[
         *slips(_flawed_odd_one, **_ODD_SLIPS),
         *slips(partial(_flawed_odd_one, itself=False), **_ODD_SLIPS),
+        Mistake(
+            "You return the lowest mean itself. `argmin` gives the number of its row.", _lowest_mean
+        ),
+        Mistake(
+            "You always return row 0. One common cause is `-np.inf` or NaN on the diagonal, "
+            "which spoils every mean. The diagonal can stay as it is.",
+            lambda vectors: 0,
+        ),
     ],
 )
 
@@ -187,6 +203,11 @@ CLOSEST_PAIR = Exercise(
         Mistake(
             "You return the cosine itself. Return the two row numbers.",
             lambda cosines: cosines[closest_pair(cosines)],
+        ),
+        Mistake(
+            "You return a place in the flattened table. `divmod(place, len(cosines))` turns it "
+            "into a row and a column.",
+            lambda cosines: OneOf(i * len(cosines) + j for i, j in _closest_pairs(cosines)),
         ),
     ],
     any_order=True,

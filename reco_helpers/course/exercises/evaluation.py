@@ -64,6 +64,14 @@ HIT_RATE = Exercise(
             "reader's own list to k instead.",
             _first_readers,
         ),
+        Mistake(
+            "Your code fails when the held-out article isn't in the reader's list at all, as "
+            "`index` does. That is simply a miss.",
+            lambda lists, held_out, k: (
+                sum(shown.index(answer) < k for shown, answer in zip(lists, held_out, strict=True))
+                / len(lists)
+            ),
+        ),
     ],
 )
 

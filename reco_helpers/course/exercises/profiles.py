@@ -56,6 +56,13 @@ WEIGHT_SHARES = Exercise(
             "You scale the weights to unit length. Shares must add up to 1: divide by the sum.",
             lambda n, decay: (shares := weight_shares(n, decay)) / np.linalg.norm(shares),
         ),
+        Mistake(
+            "With a decay of 0, all your weights are 0, and so is their sum. The last read is 0 "
+            "steps back, and weighs `decay ** 0`, which is always 1.",
+            lambda n, decay: (
+                weight_shares(n, decay) if decay else OneOf([[np.nan] * n, ZeroDivisionError])
+            ),
+        ),
     ],
 )
 
@@ -73,6 +80,7 @@ def _flawed_weights(made: set[str], ids: list[str], history: list[str], decay: f
     reads = [each for each in ids if each in history] if "catalog" in made else history
     reads = reads[::-1] if "oldest" in made else reads
     weights = catalog_weights(ids, reads, decay) * (decay if "late" in made else 1)
+    weights = weights / weights.sum() if "shares" in made else weights
     return weights[[ids.index(each) for each in history]] if "reads_only" in made else weights
 
 
@@ -101,6 +109,8 @@ CATALOG_WEIGHTS = Exercise(
             _flawed_weights,
             catalog=_CATALOG_ORDER,
             oldest=_OLDEST_FIRST,
+            shares="You divide the weights by their sum. Leave them as they are: the last "
+            "read weighs 1.",
             late="Your exponents are one too high. The last read is 0 steps back, and weighs 1.",
             reads_only="You return one weight for each read. Return one for each article of "
             "`ids`, with 0 for the unread.",

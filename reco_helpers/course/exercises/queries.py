@@ -62,6 +62,11 @@ BEST_ANSWERS = Exercise(
                 + tied_for_best((vectors @ queries.T).ravel())
             ),
         ),
+        Mistake(
+            "You multiply the two tables as they come. Both have a vector in each row, so one "
+            "must be turned on its side: `queries @ vectors.T`.",
+            lambda vectors, queries: OneOf(product(*map(tied_for_best, (vectors @ queries).T))),
+        ),
     ],
 )
 
@@ -78,6 +83,16 @@ def _flawed_floor(made: set[str], scores: Floats, k: int, floor: float) -> Any:
     orders = every_ranking(-scores[rows] if "lowest" in made else scores[rows], cut)
     orders = [list(range(len(rows)))[:cut]] if "unsorted" in made else orders
     return OneOf(order if "renumbered" in made else rows[order] for order in orders)
+
+
+_BELOW = (
+    "Rows below the floor still come back. Remove them, even if fewer than k are left: a low "
+    "score would only move them down."
+)
+
+
+def _demoted_to(low_score: float, scores: Floats, k: int, floor: float) -> OneOf:
+    return OneOf(every_ranking(np.where(scores >= floor, scores, low_score), k))
 
 
 def _draw_floor(draw: Draw) -> Arguments | None:
@@ -115,14 +130,8 @@ GOOD_ENOUGH = Exercise(
             lowest=_LOWEST,
             no_cut="You return every row that reaches the floor. Keep at most k.",
         ),
-        Mistake(
-            "Rows below the floor still come back. Remove them, even if fewer than k are left.",
-            lambda scores, k, floor: OneOf(every_ranking(scores, k)),
-        ),
-        Mistake(
-            "A score of 0 doesn't exclude: rows below the floor still come back. Remove them.",
-            lambda scores, k, floor: OneOf(every_ranking(scores * (scores >= floor), k)),
-        ),
+        Mistake(_BELOW, lambda scores, k, floor: OneOf(every_ranking(scores, k))),
+        *(Mistake(_BELOW, partial(_demoted_to, low_score)) for low_score in [0, -1, -2]),
     ],
 )
 
@@ -149,7 +158,6 @@ def _flawed_without(made: set[str], scores: Floats, texts: list[str], word: str,
 
 
 _CASE = 'Capitals get past your filter: "Docker" and "docker" are one word. Lower both sides.'
-
 _DEMOTED = (
     "A low score doesn't exclude: the article comes back when k is large enough. Remove its row "
     "from the ranking."

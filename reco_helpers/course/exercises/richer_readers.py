@@ -1,6 +1,6 @@
 """Lesson 8: weigh reads by their age, push away from dislikes, merge several interests."""
 
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ def half_life_shares(days: Floats, half_life_days: float) -> Floats:
 def _flawed_shares(made: set[str], days: Floats, half_life_days: float) -> Any:
     ages = days - days.min() if "backwards" in made else days.max() - days
     halvings = ages // half_life_days if "whole" in made else ages / half_life_days
-    weights = (1 / np.e if "exp" in made else 0.5) ** halvings
+    weights = (1 / np.e if "exp" in made else 0.5) ** (ages if "daily" in made else halvings)
     return weights if "unscaled" in made else weights / weights.sum()
 
 
@@ -46,6 +46,8 @@ HALF_LIFE_SHARES = Exercise(
         _flawed_shares,
         backwards="Your oldest read weighs most. A day number isn't an age: count back from the "
         "latest day.",
+        daily="Your weights halve every day, whatever the half-life. The whole of "
+        "`(age / half_life_days)` is the exponent, brackets included.",
         whole="Your weights drop only after a whole half-life. Divide with `/`, not `//`, so that "
         "they fade every day.",
         exp="After one half-life, your weight has fallen to 0.37, not to a half. Raise 0.5 to the "
@@ -126,8 +128,15 @@ def take_turns(lists: list[list[str]], k: int) -> list[str]:
     return taken[:k]
 
 
-def _zipped(lists: list[list[str]]) -> list[str]:
-    return [article for one_round in zip_longest(*lists) for article in one_round if article]
+def _flawed_turns(made: set[str], lists: list[list[str]], k: int) -> list[str]:
+    taken: list[str] = []
+    for place in range((min if "shortest" in made else max)(map(len, lists))):
+        for ranked in lists:
+            offered = ranked[place : place + 1] if made & {"lost_turn", "twice"} else ranked
+            taken += [a for a in offered if "twice" in made or a not in taken][:1]
+        if len(taken) >= k and "no_stop" not in made:
+            break
+    return taken if made & {"no_stop", "no_cut"} else taken[:k]
 
 
 def _draw_interests(draw: Draw) -> Arguments:
@@ -152,28 +161,21 @@ TAKE_TURNS = Exercise(
         "`k` rounds are always enough. Cut the result to `k` ids at the end.",
     ],
     mistakes=[
-        Mistake(
-            "An article that two lists want appears twice. Skip the ids already taken.",
-            lambda lists, k: _zipped(lists)[:k],
-        ),
-        Mistake(
-            "A list loses its turn when its id is already taken. It should give its next free one.",
-            lambda lists, k: list(dict.fromkeys(_zipped(lists)))[:k],
+        *slips(
+            _flawed_turns,
+            twice="An article that two lists want appears twice. Skip the ids already taken.",
+            lost_turn="A list loses its turn when its id is already taken. It should give its "
+            "next free one.",
+            shortest="You stop at the end of the shortest list, as `zip` does. The others should "
+            "go on.",
+            **dict.fromkeys(
+                ["no_stop", "no_cut"],
+                "You return more than `k` ids. Cut the result, even in the middle of a round.",
+            ),
         ),
         Mistake(
             "You use up one list before starting the next, so one interest can fill every place.",
             lambda lists, k: list(dict.fromkeys(chain(*lists)))[:k],
-        ),
-        Mistake(
-            [
-                "An article that two lists want appears twice. Skip the ids already taken.",
-                "You stop at the end of the shortest list, as `zip` does. The others should go on.",
-            ],
-            lambda lists, k: list(chain(*zip(*lists, strict=False)))[:k],
-        ),
-        Mistake(
-            "You return more than `k` ids. Cut the result, even in the middle of a round.",
-            lambda lists, k: take_turns(lists, sum(map(len, lists))),
         ),
     ],
 )

@@ -141,7 +141,9 @@ def rescore_shortlist(
 def _flawed_rescoring(
     made: set[str], rough_scores: Floats, vectors: Floats, target: Floats, shortlist: int, k: int
 ) -> Rows:
-    rows = best_rows(rough_scores, k if "short" in made else shortlist)
+    rows = best_rows(
+        -rough_scores if "lowest" in made else rough_scores, k if "short" in made else shortlist
+    )
     places = best_rows(vectors[rows] @ target, len(rows) if "no_cut" in made else k)
     return places if "places" in made else rows[places]
 
@@ -177,6 +179,8 @@ RESCORE_SHORTLIST = Exercise(
     mistakes=[
         *slips(
             _flawed_rescoring,
+            lowest="You shortlist the lowest rough scores. Sorting goes upwards, so use "
+            "`top_k`, or sort `-rough_scores`.",
             short="You shortlist only k rows, so the exact scores can't bring in another. "
             "Keep `shortlist` rows.",
             no_cut="You return the whole shortlist. Keep its best k.",

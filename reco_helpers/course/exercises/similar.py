@@ -56,6 +56,21 @@ COSINE_SCORES = Exercise(
             "You lose the sign. Vectors that point away from each other have a negative cosine.",
             lambda vectors, target: abs(cosine_scores(vectors, target)),
         ),
+        Mistake(
+            "You multiply by the target's length where you should divide. Put brackets round "
+            "the product of the two lengths.",
+            lambda vectors, target: cosine_scores(vectors, target) * (target @ target),
+        ),
+        Mistake(
+            "Your lengths stand in a column, so NumPy divides every dot product by every "
+            "length, and makes a table. Leave out `keepdims` here.",
+            lambda vectors, target: (
+                vectors
+                @ target
+                / np.linalg.norm(vectors, axis=1, keepdims=True)
+                / np.linalg.norm(target)
+            ),
+        ),
     ],
 )
 
@@ -86,6 +101,10 @@ def _flawed_order(made: set[str], scores: Floats) -> Rows:
 
 def _flawed_rows(made: set[str], scores: Floats, k: int) -> Any:
     rows = _flawed_order(made, scores)[: None if "no_cut" in made else k]
+    if "best_last" in made:
+        rows = _flawed_order(made | {"lowest_first"}, scores)[-k:]
+    if "zero_k" in made and k == 0:
+        rows = _flawed_order(made, scores)
     return scores[rows] if "scores" in made else rows
 
 
@@ -110,13 +129,24 @@ BEST_ROWS = Exercise(
         "The highest of `scores` is the lowest of `-scores`. Then `[:k]` keeps the first k.",
         '`np.argsort(..., kind="stable")` leaves equal values in the order they came in.',
     ],
-    mistakes=slips(
-        _flawed_rows,
-        **_RANKING_SLIPS,
-        no_cut="You return every row. Keep only the first k.",
-        scores="You return the scores themselves. Return their row numbers, which say which "
-        "articles they belong to.",
-    ),
+    mistakes=[
+        *slips(
+            _flawed_rows,
+            **_RANKING_SLIPS,
+            best_last="You take the end of a list sorted upwards, so the best comes last. "
+            "Sort `-scores`, and take the first k.",
+            zero_k="With k = 0, you return every row instead of none. `[-k:]` does that, "
+            "since `-0` is `0`.",
+            no_cut="You return every row. Keep only the first k.",
+            scores="You return the scores themselves. Return their row numbers, which say which "
+            "articles they belong to.",
+        ),
+        Mistake(
+            "Equal scores all give the same row, the first, as `index` does. Sort the row "
+            "numbers instead of the scores.",
+            lambda scores, k: [list(scores).index(score) for score in scores[best_rows(scores, k)]],
+        ),
+    ],
 )
 
 
