@@ -78,8 +78,12 @@ rank_of_last(log.history("sim15"))
 # A **hit** is a held-out read that is in the top k, and **hit@k** ("hit at k") is the share of
 # readers who get one. It treats first and tenth place alike, though people look mostly at the top
 # of a list. **nDCG@k** gives a hit less credit the lower it is.
+#
+# <!-- figure: Bar chart of a reader's credit at each rank from 1 to 15. For hit@10 it is 1 up to
+# rank 10. For nDCG@10 it falls from 1 at first place to 0.5 at third and about 0.3 at tenth. Beyond
+# rank 10, both are 0. -->
 
-# %%
+# %% tags=["fold"]
 places = np.arange(1, 16)
 figure, axes = new_figure("What one reader adds to each measure, with k = 10", height=3)
 axes.bar(places, places <= 10, color="lightgrey", label="hit@10")
@@ -157,6 +161,10 @@ report
 # read" never shows more than 7% of it, to anyone.
 #
 # Here is accuracy against diversity. Higher and further right is better.
+#
+# <!-- figure: Accuracy against diversity for five methods, each with its interval. Co-reading alone
+# is the most accurate by far, then plain, keywords alone, most read and random. Plain is the least
+# diverse, and random the most. -->
 
 # %%
 plot_evaluation(report)
@@ -173,6 +181,9 @@ plot_evaluation(report)
 # Other readers would have given other figures. We have no others, but we can imitate them: draw
 # 476 readers from our 476 at random, so that some come twice and some not at all, and measure
 # again. Doing that many times is called the **bootstrap**.
+#
+# <!-- figure: Histogram of hit@10 over 1,000 redrawn samples. It is a bell around 0.16, whose
+# middle 95% runs from about 0.13 to 0.20. -->
 
 # %%
 generator = np.random.default_rng(0)
@@ -180,7 +191,7 @@ redrawn = [hit_at(generator.choice(ranks, len(ranks)), 10) for _ in range(1000)]
 low, high = np.percentile(redrawn, [2.5, 97.5])
 print(f"[{low:.3f}, {high:.3f}]")
 
-# %%
+# %% tags=["fold"]
 figure, axes = new_figure("hit@10 on 1,000 redrawn samples of the simulated readers", height=3)
 axes.bar(*np.unique(redrawn, return_counts=True), width=0.8 / len(ranks))
 axes.axvspan(low, high, color="lightgrey", zorder=0, label="the middle 95%")
@@ -223,8 +234,12 @@ print(f"hit@10 = {np.mean(found):.3f}")
 # reported 0.334.
 #
 # A subtler leak remains. Look at *when* some of the held-out reads took place.
+#
+# <!-- figure: Six simulated readers' reads on a timeline, each ending in a held-out read. Two
+# readers, sim7 and sim1, end in April, months before the other four have made their training reads.
+# -->
 
-# %%
+# %% tags=["fold"]
 reads = log.to_frame()
 figure, axes = new_figure("One reader's past is another's future", height=3)
 for reader in ["sim7", "sim1", "sim5", "sim10", "sim6", "sim2"]:
@@ -282,6 +297,9 @@ evaluate({"plain": reco}, log, k=10, cold_start=True)
 # Choosing the best of many tries is one more way to peek at the answers. So `sweep` tests on each
 # reader's *second-last* read, and keeps the last unseen for a final `evaluate`. That takes one
 # more read from each history, so fewer readers have enough to be tested.
+#
+# <!-- figure: nDCG@10 against decay, from 0 to 1. The line is almost flat, between 0.07 and 0.08,
+# and every value's interval is much taller than the gaps between values. -->
 
 # %%
 plot_sweep(sweep(reco, log, "decay"))
@@ -310,7 +328,7 @@ def measure(mmr_lambda, k):
 # more than half? And is there a k at which λ costs nothing?
 
 
-# %%
+# %% tags=["fold"]
 def show_price(mmr_lambda, k):
     rows = [["plain top-k", *measure(1, k)], [f"MMR, λ = {mmr_lambda:g}", *measure(mmr_lambda, k)]]
     return Table(["lists", "hits", f"hit@{k}", "diversity"], rows, by_lambda.evaluation.caption)
@@ -331,6 +349,10 @@ Panel(show_price, mmr_lambda=lambdas, k=k_slider(10, high=10))
 # %% [markdown]
 # Here is the whole price list. For λ, the sweep advises the most diverse value that keeps 95% of
 # the best nDCG.
+#
+# <!-- figure: nDCG@10 against diversity, as λ falls from 1 to 0.3. Diversity rises from 0.36 to
+# 0.48, while nDCG@10 falls steadily to less than half. Only λ = 1 is above the dotted line at 95%
+# of the best. -->
 
 # %%
 plot_sweep(by_lambda)

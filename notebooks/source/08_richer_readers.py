@@ -81,11 +81,16 @@ reco.for_reader(ids, k=6)
 # `decay` counts **steps**. The read of 3 June is one step back, so it weighs 0.5, as it would if
 # it were five minutes old. Let's count **days** instead, and halve a read's weight every so many
 # of them. That number of days is the **half-life**.
+#
+# <!-- figure: Three curves of a read's weight, falling with its age. At the age of the June reads,
+# about 180 days, the weight is nearly 0 with a half-life of 30 days, 0.25 with 90 days, and 0.7
+# with 360 days. -->
 
 # %%
 times = np.array(dates, dtype="datetime64[D]")
 ages = (times[-1] - times).astype(int)  # in days before the latest read
 
+# %% tags=["fold"]
 figure, axes = new_figure("A read's weight halves with every half-life", height=3.2)
 days = np.arange(201)
 for half_life, style in [(30, "-"), (90, "--"), (360, ":")]:
@@ -128,7 +133,7 @@ reco.for_reader(dated, k=6, half_life_days=30).ids == by_hand
 # June make up half of the total weight? What will the list look like at 360 days?
 
 
-# %%
+# %% tags=["fold"]
 def show_half_life(half_life_days):
     weights = 0.5 ** (ages / half_life_days)
     june = f"June holds {weights[:3].sum() / weights.sum():.1%} of the weight."
@@ -180,6 +185,9 @@ on_databases(reco.for_reader(both, k=6, decay=1).ids)
 # %% [markdown]
 # One in six. The trouble is deeper than the weights: **one vector can only point one way**. Here
 # it is with 2-D teaching vectors.
+#
+# <!-- figure: Three arrows of length 1. The SQL reads point across, the vision reads point up, and
+# their profile points halfway between them, at 45 degrees to both. -->
 
 # %%
 sql, vision = np.array([1.0, 0.0]), np.array([0.0, 1.0])
@@ -233,11 +241,17 @@ reco.for_reader(both, k=6, interests=2).ids == by_hand
 # places by the **weight** of each interest's reads, so that a subject left long ago gets none.
 # Our reader divides their time evenly, so their two lists simply take turns.
 #
-# **Predict:** remove `a30` and `a89` by clicking them, so that only vision is left. Then add
-# `a209`, on phishing, as a stray click. How many of the six places will that one click get?
+# **Predict:** remove `a30` and `a89`, so that only vision is left. Then add `a209`, on phishing, as
+# a stray click. How many of the six places will that one click get?
+#
+# <!-- choices for history:
+# SQL and vision: a30 a41 a89 a79
+# Vision alone: a41 a79
+# Vision, then a209: a41 a79 a209
+# -->
 
 
-# %%
+# %% tags=["fold"]
 def show_interests(history, interests):
     return reco.for_reader(history, k=6, interests=interests)
 
@@ -286,11 +300,16 @@ reco.for_reader(liked, k=5, exclude=disliked)
 # Better, but `a5` and `a79` are still about convolutional networks. An exclusion removes one
 # article, and learns nothing from it. A **dislike** should also count against the articles that
 # resemble it. So measure two cosines for each candidate.
+#
+# <!-- figure: Bar chart of the pull and the push on five articles. The pull is 0.72 or 0.73 for all
+# of them. The push is about 0.8 for the two on convolutional networks, a5 and a79, and about 0.6
+# for the other three. -->
 
 # %%
 pull = vectors @ profile_of(liked, [0.5, 1])
 push = vectors @ profile_of(disliked, [1])
 
+# %% tags=["fold"]
 five = best_ids(pull, seen=liked + disliked, k=5)
 rows = catalog.rows(five)
 plot_bars(
@@ -323,7 +342,7 @@ reco.for_reader(liked + disliked, k=5, disliked=disliked).ids == by_hand
 # **Predict:** if some push is good, is more better? What will be left at a strength of 2?
 
 
-# %%
+# %% tags=["fold"]
 def show_dislike(strength):
     scores = pull - strength * push
     best = best_ids(scores, seen=liked + disliked, k=5)
@@ -377,9 +396,14 @@ reco.for_reader(history, k=3, query=query).ids == by_hand
 # %% [markdown]
 # **Predict:** what will this SQL reader get first for *éviter les attaques*, "avoid attacks"?
 # And for *reconnaître des images*, "recognise images", which has nothing to do with their past?
+#
+# <!-- choices for history:
+# The SQL reader: a4 a11
+# A reader of vision: a41 a79
+# -->
 
 
-# %%
+# %% tags=["fold"]
 def show_query(query, history):
     return {
         "Query alone": listed(reco.search(query, k=4).ids),

@@ -205,11 +205,12 @@ def cut(rows, dimensions):
 def neighbours(rows, k=5):
     cosines = rows @ rows.T
     np.fill_diagonal(cosines, -np.inf)  # an article is not its own neighbour
-    return np.array([top_k(scores, k) for scores in cosines])
+    return np.argsort(-cosines, axis=1, kind="stable")[:, :k]
 
 
 def recall(found, true):
-    return float(np.mean([np.isin(t, f).mean() for f, t in zip(found, true, strict=True)]))
+    shares = [len(set(f) & set(t)) / len(t) for f, t in zip(found, true, strict=True)]
+    return float(np.mean(shares))
 
 
 # %% [markdown]
@@ -364,7 +365,7 @@ Table(["shelves opened", "articles scored", "recall"], lines)
 #
 # A **vector database** stores vectors, keeps them up to date and searches them for other programs.
 # [Qdrant](https://qdrant.tech/documentation/) is an open-source one. Its Python client has an
-# *embedded* mode, which runs inside this notebook with no server: that is what `":memory:"` asks
+# *embedded* mode, which runs inside your own Python with no server: that is what `":memory:"` asks
 # for. To use a server, or a *cluster* of several, change that one URL.
 
 # %% tags=["qdrant"]

@@ -62,7 +62,8 @@ def _unpack(toolbox: bytes) -> dict[str, Any]:
         with suppress(ImportError, NameError):  # the name stays absent
             _run(statement, f"<lesson {number}>", names)
     # A notebook's calls may come along with a pasted answer. Here, buttons do their work.
-    return names | values | dict.fromkeys(["check", "hint", "solution"], lambda _: None)
+    names.update(dict.fromkeys(["check", "hint", "solution"], lambda _: None))
+    return names
 
 
 def _run(code: str, filename: str, names: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import nbformat
 
+from reco_helpers.course.lessons import OWN_KERNEL
 from reco_helpers.course.site import notes, toolbox
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def record_all(lessons: list[Path]) -> list[Recording]:
     # The pages describe the default embedder, and building them never spends a key.
     env = {name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        env |= {"RECO_EMBEDDER": "local", "MPLBACKEND": "Agg", "IPYTHONDIR": folder}
+        env |= OWN_KERNEL | {"RECO_EMBEDDER": "local", "MPLBACKEND": "Agg", "IPYTHONDIR": folder}
         command = [sys.executable, "-X", "utf8", "-c", f"from {__name__} import main; main()"]
         command += [str(lesson.resolve()) for lesson in lessons]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
