@@ -7,7 +7,7 @@ import numpy as np
 
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.data.cells import as_text
-from reco_helpers.data.column import Column
+from reco_helpers.data.column import MAIN_COLUMNS, Column
 from reco_helpers.support.arguments import did_you_mean
 from reco_helpers.support.vectors import Mask
 
@@ -70,6 +70,7 @@ def _what_it_gets(column: Column) -> str:
         return "That column holds numbers, so the function gets numbers."
     if column.kind == "date":
         return "It gets dates as ISO text: compare them with text such as '2026-06-30'."
-    odd = [value for value in column.values if not value.isdecimal() or value[0] == "0" != value]
-    example = f", and {next(filter(None, odd))!r:.60} isn't one" if any(odd) else ""
-    return f"It gets text: ids always are, and other columns unless all are numbers{example}."
+    odd = (value for value in column.values if value and Column("", [value]).kind == "text")
+    for value in odd if column.name not in MAIN_COLUMNS else ():
+        return f"It gets text, because {value!r:.60} isn't a number or a date."
+    return "It gets that column as text."

@@ -194,8 +194,8 @@ ARTICLE = Role(
 TIME = Role(
     "time",
     (
-        f"({_WHEN})( utc| ms)?|{_of(_READ, _WHEN)}|(read|viewed|visited|clicked|seen|rated) ?(at|on)"
-        "|(lu|vu|consulte) le",
+        f"({_WHEN})( utc| ms)?|{_of(_READ, _WHEN)}"
+        "|(read|viewed|visited|clicked|seen|rated) ?(at|on)|(lu|vu|consulte) le",
         "created( ?at| on)?|cree le|when|quand|jour|day|heure",
     ),
     joins=True,

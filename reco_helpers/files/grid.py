@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
-from unicodedata import is_normalized
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -46,7 +46,7 @@ class Grid:
     def distinct(self, name: str) -> tuple[Rows, list[str]]:
         """For each row, the number of its value; and those distinct values, as text."""
         values = self.columns[name]
-        if values.dtype == object and pd.api.types.infer_dtype(values, skipna=False) != "string":
+        if values.dtype == object and not _all_strings(values):
             values = np.array(texts(values), dtype=object)
         codes, raw = pd.factorize(values, use_na_sentinel=values.dtype == object)
         merged, tidy = pd.factorize(np.array(texts(raw), dtype=object))  # "a" and "a " are one
@@ -71,29 +71,30 @@ class Grid:
 
 def array_of(column: Any) -> Any:
     """A pandas column's values. NumPy's arrays are quicker, but have no time zones or blanks."""
+    if isinstance(column.dtype, pd.StringDtype):
+        return column.to_numpy(object, na_value="")
     return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
 
 
 def texts(values: Any) -> list[str]:
-    """`as_text` of each value in an array. One look at them all spares most of that work."""
+    """`as_text` of each value in an array, with a short cut for the usual strings."""
+    if _all_strings(values):
+        cells = values.tolist()
+        return [as_text(cell) if "\r" in cell else normalize("NFC", cell).strip() for cell in cells]
     if values.dtype.kind == "M":
         values = pd.DatetimeIndex(values).to_pydatetime()
     # As a Python float, a float32 would gain false digits.
-    cells = list(values) if values.dtype.kind == "f" else values.tolist()
-    try:
-        together = "".join(cells)
-    except TypeError:  # they aren't all strings
-        return list(map(as_text, cells))
-    tidy = "\r" not in together and is_normalized("NFC", together)
-    return list(map(str.strip if tidy else as_text, cells))
+    return list(map(as_text, values if values.dtype.kind == "f" else values.tolist()))
+
+
+def _all_strings(values: Any) -> bool:
+    return values.dtype == object and pd.api.types.infer_dtype(values, skipna=False) == "string"
 
 
 def _is_blank(values: Any) -> Mask:
-    if values.dtype == object and pd.api.types.infer_dtype(values, skipna=False) == "string":
-        return ~np.asarray(values, bool)
     if values.dtype.kind in "biufM":
         return np.asarray(pd.isna(values))
-    return np.array(texts(values), dtype=object) == ""
+    return ~np.asarray(values if _all_strings(values) else np.array(texts(values), object), bool)
 
 
 def whole_ids(ids: list[str], column: str) -> list[str]:

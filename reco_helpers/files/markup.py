@@ -16,14 +16,14 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 
 _TAGS = "|".join([*_GAP_AROUND, "a|b|i|u|em|strong|span|code|sub|sup|font|small|style|iframe|html"])
 _SHORTCODE = r"\[/?(?:caption|gallery|embed|audio|video|playlist|vc_\w+|et_pb_\w+)"
-# Signs that text about code, with its "a < b", "List<T>" or "the <br> tag", doesn't give.
+# Signs that a text about code, with its "a < b", "List<T>" or "the <br> tag", doesn't give.
 _MARKUP = re.compile(
     rf"""<(?:
-        (?<!\s<)(?:/(?:{_TAGS})|br)>           # one that ends an element or a line, as in word</b>
-      | (?:/(?:{_TAGS})|br)>\s*[<\n] | (?<![^\n]<)p>\S  # the same before a tag or a line; or <p>
-      | [bh]r[ ]?/>
-      | (?:img|{_TAGS})\s+[\w-]+=["'][^<>]*>   # one with an attribute
-      | !--[ ]wp:
+        (?<!\s<) (?:/(?:{_TAGS})|br)>          # a closing tag or <br> that touches the word before,
+      | (?:/(?:{_TAGS})|br)> (?:\w|\s*[<\n])   # or the word, tag or line after
+      | (?<![^\n]<) p>\S                       # <p> at the start of a line
+      | (?:img|{_TAGS}) \s+[\w-]+=["'][^<>]*>  # a tag with an attribute
+      | [bh]r\s?/> | !--\swp:
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -163,5 +163,7 @@ def _from_frame(frame: Any, what: str) -> Grid:
 
 def _from_polars(column: Any) -> Any:
     """polars' own `to_pandas` needs pyarrow."""
+    if zone := getattr(column.dtype, "time_zone", None):
+        return pd.DatetimeIndex(column.to_numpy(), tz="UTC").tz_convert(zone)
     plain = column.dtype.is_temporal() or (column.dtype.is_numeric() and not column.has_nulls())
     return column.to_numpy() if plain else pd.Series(column.to_list(), dtype=object)

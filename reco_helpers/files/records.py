@@ -65,7 +65,7 @@ def _tables(value: Any, roles: Sequence[Role], path: str) -> Iterator[tuple[str,
         return
     deeper = [t for key, part in value.items() for t in _tables(part, roles, f"{path}[{key!r}]")]
     yield from deeper
-    if not deeper and usual(value) and all(isinstance(part, dict | list) for part in parts):
+    if not deeper and (path == "data" or usual(value)) and set(map(type, parts)) <= {dict, list}:
         # {"title": [...], "text": [...]}, or each column as an object, as pandas writes it
         if len({len(part) for part in parts if isinstance(part, list)}) > 1:
             raise ValueError(f"The columns {listed([*map(str, value)])} differ in length.")

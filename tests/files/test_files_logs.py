@@ -38,6 +38,7 @@ SPELLINGS = [
     "31.03.26 14h05",
     "31/03/2026 16:05:00 +02:00",
     "31/03/2026 16:05 GMT+2",
+    "mar. 31 mars 2026 14:05",
     "mardi 31 mars 2026 à 14 h 05",
     "Tue, 31 Mar 2026 16:05:00 CEST",
     "March 31st, 2026 2:05 pm",
@@ -86,6 +87,9 @@ def test_the_last_date_of_a_long_log_settles_the_order(load, last, month):
         "Lecteur,Réf,Lu le",
         "id_utilisateur,ID de l'article,Date de lecture",
         "visitor,page,viewed_at",
+        "user_pseudo_id,page_location,event_timestamp",
+        "anonymousId,path,time",
+        "visitor_id,Page URL,date",
     ],
 )
 def test_usual_names(load, header):
