@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from reco_helpers import Recommender, evaluate, load_catalog, load_log, sweep
+from reco_helpers.data.judgments import Queries
 from reco_helpers.views import plot_evaluation, plot_sweep
 
 
 @pytest.fixture(scope="module")
 def reco():
-    catalog = load_catalog()
-    return Recommender(catalog, vectors=np.random.default_rng(0).normal(size=(len(catalog), 8)))
+    generator = np.random.default_rng(0)
+    return Recommender(load_catalog(), lambda texts: generator.normal(size=(len(texts), 8)))
 
 
 @pytest.fixture(scope="module")
@@ -19,8 +20,15 @@ def log():
     return whole.take(whole.readers < 80)
 
 
-def test_the_legend_names_each_point_from_the_most_accurate_down(reco, log):
-    report = evaluate({"_de 5 $ à 10 $": reco}, log)
+@pytest.fixture(params=["log", "pairs", "queries"])
+def truth(request, reco, log):
+    some = reco.catalog.select(reco.catalog.ids[:40])
+    queries = Queries(some.labels(), some.ids)
+    return {"log": log, "pairs": reco.catalog.pairs("topic"), "queries": queries}[request.param]
+
+
+def test_the_legend_names_each_point_from_the_most_accurate_down(reco, truth):
+    report = evaluate({"_de 5 $ à 10 $": reco}, truth)
     figure = plot_evaluation(report)
     figure.draw_without_rendering()
     frame = report.to_frame().sort_values("nDCG@10", ascending=False, kind="stable")
@@ -30,9 +38,13 @@ def test_the_legend_names_each_point_from_the_most_accurate_down(reco, log):
     np.testing.assert_allclose(np.array(points, float), frame[["diversity", "nDCG@10"]])
 
 
-@pytest.mark.parametrize("option", ["decay", "half_life_days"])
-def test_a_sweep_rings_the_chosen_value(reco, log, option):
-    swept = sweep(reco, log, option)
+@pytest.mark.parametrize(
+    ("truth", "option"),
+    [("log", "decay"), ("log", "half_life_days"), ("pairs", "keywords"), ("queries", "keywords")],
+    indirect=["truth"],
+)
+def test_a_sweep_rings_the_chosen_value(reco, truth, option):
+    swept = sweep(reco, truth, option)
     [axes] = plot_sweep(swept).axes
     [ring] = [line for line in axes.lines if line.get_label() == "chosen"]
     [(x, y)] = ring.get_xydata()

@@ -208,6 +208,14 @@ def test_numbers_and_dates_are_filtered_by_a_range(column, low, high, rows):
     assert "applied" in filters.complaint.value and sorted(panel.results.rows) == rows
 
 
+def test_dates_that_could_be_read_two_ways_get_the_question_only_when_filtered_on():
+    dates = [f"{n % 12 + 1:02}/03/{2020 + n // 12}" for n in range(40)]
+    panel = explore(from_vectors(catalog_of(40, date=dates)))
+    assert panel.error is None
+    panel.controls["where"].part.value = "2021"
+    assert isinstance(panel.error, ValueError) and listed(panel) == []
+
+
 def test_filters_add_up_and_can_be_lifted_one_by_one(reco):
     panel = explore(reco)
     filters = panel.controls["where"]

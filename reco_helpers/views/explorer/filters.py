@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -12,7 +11,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from reco_helpers.data.catalog import Catalog
-from reco_helpers.data.filters import matching
 from reco_helpers.support.tables import one_line
 from reco_helpers.support.text import fold
 from reco_helpers.views.explorer.conditions import Between, Contains
@@ -73,6 +71,8 @@ class FilterEditor(widgets.VBox, widgets.ValueWidget):  # type: ignore[misc]
             example = one_line(max(values[:5], key=len), 30)
             self.part.placeholder = f"Part of a value such as {example}, then Enter"
         elif values:
+            if self._kind == "date":
+                values = [value[:10] for value in values]  # without the time of day
             self.low.placeholder = f"from, such as {min(values)}"
             self.high.placeholder = f"up to, such as {max(values)}"
         set_visible(self.choice, self._kind == "menu")
@@ -137,14 +137,11 @@ def _menu(catalog: Catalog, column: str, few: bool) -> Counter[str]:
 
 def _kind_of(catalog: Catalog, column: str) -> tuple[str, list[Any]]:
     """Whether a `where=` function gets a "number", a "date" or "text" there; and those values."""
-    values: list[Any] = []
-    with suppress(ValueError):  # the panel will give the reason, once the column is filtered on
-        matching(catalog, {column: values.append})
-    if values and not isinstance(values[0], str):
-        return "number", values
-    if values and all(len(value) >= 10 and _DATE.fullmatch(value[:10]) for value in values):
-        return "date", [value[:10] for value in values]
-    return "text", values or [""]
+    try:
+        values = [value for value in catalog.parsed(column).typed if value is not None]
+        return catalog.kind(column), values
+    except ValueError:  # 03/04/2026 could be read in two ways: filtering on it will say so
+        return "text", list(catalog.distinct(column)[1])
 
 
 def _shown(value: str) -> str:
