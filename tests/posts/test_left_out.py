@@ -45,6 +45,7 @@ def test_a_page_that_says_so_is_left_out(tmp_path, source):
         {"expiryDate": "0001-01-01T00:00:00Z"},
         {"date": "2999-01-01", "publishDate": "2020-01-01"},
         {"date": "un jour de 2020"},
+        {"date": "2020-01-01T00:00+99:00"},
         {"status": "new", "hide": "[toc]", "redirect_from": "/old/"},
     ],
 )

@@ -28,8 +28,8 @@ _AROUND_THE_POST = (
     "//nav | //aside | //footer | //body/header[not(.//h1) or //main or //article]"
     " | //*[@role='navigation']"
 )
-_LINK = re.compile(r"""<a\s[^>]*?\bhref\s*=\s*["']?([^"'\s>]+)""", re.I)
-_HEADING = re.compile(r"<h([1-6])\b[^>]*>(.*?)</h\1>", re.I | re.S)
+_LINK = re.compile(r"""<a\s[^<>]*?\bhref\s*=\s*["']?([^"'\s>]+)""", re.I)
+_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{,2000}?)</h\1>", re.I | re.S)
 _FOOTNOTE_MARK = re.compile(r'<sup class="footnote-[^>]*>.*?</sup>')
 
 

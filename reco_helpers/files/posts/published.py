@@ -78,9 +78,10 @@ def _first_time(settings: Settings, names: tuple[str, ...], otherwise: datetime)
     for written in (as_text(settings.get(name)) for name in names):
         if re.search(r"\d{4}", written):
             try:
-                time = parse(written)
+                time: datetime = parse(written)
+                time = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
             except (ValueError, OverflowError):
                 continue
             if time.year > 1:  # Hugo writes "no date" as the year 1
-                return time if time.tzinfo else time.replace(tzinfo=UTC)
+                return time
     return otherwise
