@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote
 import numpy as np
 
 from reco_helpers.data.catalog import Catalog
-from reco_helpers.data.cells import items_in
+from reco_helpers.data.column import Column
 from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Rows
 
@@ -17,6 +17,7 @@ Path = tuple[str, ...]
 
 URL_COLUMNS = ("url", "permalink", "link", "lien", "href", "uri")
 DATED_NAME = re.compile(r"(\d{4}-\d\d?-\d\d?)[-_](.+)")
+_ALIASES, _CATEGORIES = ("aliases", "redirect_from"), ("categories", "category")
 # The usual first steps on the way to a post, and steps that lead to a list of posts instead.
 _TO_POSTS = frozenset({"blog", "post", "posts", "article", "articles", "billet", "billets"})
 _TO_LISTS = re.compile(r"tags?|categor(y|ies?)|(author|auteur|topic)s?|series|page|search")
@@ -78,6 +79,8 @@ class Addresses:
 
     def __init__(self, columns: Mapping[str, Sequence[str]]) -> None:
         self._columns = {name.lower(): cells for name, cells in columns.items()} | dict(columns)
+        lists = self._columns.keys() & {*_CATEGORIES, *_ALIASES}
+        self._lists = {name: Column(name, self._columns[name]).listed for name in lists}
         ids = columns["id"]
         self.urls = {row: parse(url) for row, url in enumerate(urls_in(columns)) if url}
         # A query is usually noise, but on some sites it names the page, as in "/?p=12".
@@ -150,9 +153,8 @@ class Addresses:
     def _cell(self, name: str, row: int) -> str:
         return self._columns[name][row] if name in self._columns else ""
 
-    def _items(self, row: int, *names: str) -> list[str]:
-        cells = ((name, self._cell(name, row)) for name in names)
-        return [item for name, cell in cells if cell for item in items_in(name, [cell])[0]]
+    def _items(self, row: int, names: Sequence[str]) -> list[str]:
+        return [item for name in names if name in self._lists for item in self._lists[name][row]]
 
     def _path(self, address: Address) -> Path:
         pairs = parse_qsl(address.query) if self._naming_keys else []
@@ -169,11 +171,11 @@ class Addresses:
 
     def _filed_under(self, row: int) -> set[str]:
         """The steps that a permalink may take from the front matter: the date, the categories."""
-        categories = self._items(row, "categories", "category")
+        categories = self._items(row, _CATEGORIES)
         return {*self._cell("date", row)[:10].split("-"), *map(_slug, categories)}
 
     def _endings(self, row: int) -> set[Path]:
-        endings = {parse(old).path for old in self._items(row, "aliases", "redirect_from")} - {()}
+        endings = {parse(old).path for old in self._items(row, _ALIASES)} - {()}
         if row in self.urls:
             return endings | {self._path(self.urls[row])}
         folders, name = self._place(row)

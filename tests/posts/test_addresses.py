@@ -9,7 +9,7 @@ from reco_helpers.data.addresses import rows_of
 
 SITE = {
     "hugo.toml": "baseURL = 'https://jardin.example/'",
-    "content/posts/2020-03-01-ail.md": post(categories="[Bulbes]", aliases="[/vieil-ail/]"),
+    "content/posts/2020-03-01-ail.md": post(categories="[Bulbes]", aliases="[/x/, /vieil-ail/]"),
     "content/posts/sol/index.md": post(slug="la-terre"),
     "content/posts/été.md": post(url="/saisons/chaud/"),
     "content/posts/a/intro.md": post(),
