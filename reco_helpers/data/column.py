@@ -23,6 +23,7 @@ MAIN_COLUMNS = ("id", "title", "text")
 NO_VALUE = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"])
 
 _LIST_NAME = re.compile(r"(?<![a-z])(tags?|links|liens|ids)\b|keyword|mots?.cle|genre|categories")
+_PHRASE = re.compile(r"(title|titre|headline|description|summary|resume|excerpt)(?![a-z])")
 _DATE_NAME = re.compile(r"date|time|publi|creat|modifi")
 _NUMBER = r"[-+]?(0|[1-9]\d*|[1-9]\d{0,2}(%s\d{3})+|(?=\.))(%s\d+)?([eE][-+]\d{1,3})?"
 _ENGLISH_NUMBER = re.compile(_NUMBER % (r"[,\s]", r"\."))  # 1,234.5
@@ -66,7 +67,7 @@ class Column:
     @cached_property
     def items(self) -> list[Items]:
         """The items in each value: "php, symfony" has two, and a sentence has one."""
-        if self.name in MAIN_COLUMNS or self.kind == "date":
+        if self.name in MAIN_COLUMNS or _PHRASE.search(fold(self.name)) or self.kind == "date":
             return [(value,) if value else () for value in self.values]
         lists = {value: _in_brackets(value) for value in self.values if value.startswith("[")}
         marks = self._separators([value for value in self.values if lists.get(value) is None])

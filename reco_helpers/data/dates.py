@@ -27,7 +27,7 @@ CLOCK = re.compile(
     r"(?i)([01]?\d|2[0-3])(?:\s?h\s?([0-5]\d)?|:([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?)\s*"
     rf"(?:([ap])\.?m\.?)?\s*({'|'.join(_ZONES)})?\s*(?:([+-])(\d\d?):?(\d\d)?)?"
 )
-_DAY_THEN_CLOCK = re.compile(r"(?s)(.*?)(?:[\sT:](\d\d?(?::|\s?[hH]).*))?")
+_DAY_THEN_CLOCK = re.compile(r"(?s)(.*?)(?:[\sT:,_-](\d\d?(?::|\s?[hH]).*))?")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T\d{6}Z?)?$")
 _PACKED = re.compile(r"20\d{10}(\d\d)?")  # 20260331140500, which is no Unix time
@@ -161,8 +161,8 @@ def _date(year: str, month: str, day: str) -> date | None:
     if len(year) == 2:
         year = ("20" if year < "69" else "19") + year
     try:
-        return date(int(year), int(month), int(day)) if len(year) == 4 > len(day) else None
-    except (ValueError, OverflowError):
+        return date.fromisoformat(f"{year}-{month:0>2}-{day:0>2}")
+    except ValueError:
         return None
 
 

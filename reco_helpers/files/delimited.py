@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import Any
@@ -16,7 +17,7 @@ from reco_helpers.files.grid import Grid, array_of
 from reco_helpers.files.sheets import TOP_ROWS, Row, find_header, from_rows
 
 _ONE_COLUMN = "\x1f"  # a separator that is in no text, so that a title keeps its commas
-_PLAIN_TIME = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?")
+_PLAIN_TIME = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?")
 _UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 
 
@@ -71,7 +72,9 @@ def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
     first = dict(zip(range(len(header)), next(top, []), strict=True))
     # pandas parses the times that programs write much faster than it makes strings of them.
     times = [n for n in first for r in roles if r.argument == "time" and r.recognises(header[n])]
-    dates = [n for n in times if _PLAIN_TIME.fullmatch(first[n])]
+    dates = [
+        n for n in times if _PLAIN_TIME.fullmatch(first[n]) and datetime.fromisoformat(first[n])
+    ]
     types = {n: float if n in times and _UNIX_TIME.fullmatch(first[n]) else object for n in first}
     file = BytesIO(data)
     file.seek(start)

@@ -94,7 +94,8 @@ def _all_strings(values: Any) -> bool:
 def _is_blank(values: Any) -> Mask:
     if values.dtype.kind in "biufM":
         return np.asarray(pd.isna(values))
-    return ~np.asarray(values if _all_strings(values) else np.array(texts(values), object), bool)
+    cells = map(str.strip, values.tolist()) if _all_strings(values) else texts(values)
+    return ~np.fromiter(cells, bool, len(values))
 
 
 def whole_ids(ids: list[str], column: str) -> list[str]:

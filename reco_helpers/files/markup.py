@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from typing import Any
 
 from reco_helpers.data.cells import as_text
 
@@ -60,7 +61,7 @@ def html_text(html: str) -> str:
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    root = etree.fromstring(f"<body>{html}".encode(errors="replace"), parser)
+    root: Any = etree.fromstring(f"<body>{html}".encode(errors="replace"), parser)
     etree.strip_elements(root, *_UNSEEN, "title", with_tail=False)
     for element in root.xpath("//*[@hidden or contains(translate(@style,' ',''),'display:none')]"):
         element.clear(keep_tail=True)

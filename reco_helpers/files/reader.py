@@ -130,7 +130,7 @@ def _read_text(
 
 def _read_parquet(data: bytes, what: str) -> pd.DataFrame:
     try:
-        from pyarrow import parquet
+        from pyarrow import parquet  # type: ignore[import-untyped,unused-ignore]
     except ImportError:
         raise ImportError("Reading Parquet needs pyarrow: run `pip install pyarrow`.") from None
     metadata = parquet.read_metadata(BytesIO(data))

@@ -71,6 +71,7 @@ def test_a_spreadsheets_csv_equals_a_clean_one(load, separator, encoding, line_e
         lambda text: text.replace("id,titre,contenu", " ID , Titre ,CONTENU"),
         lambda text: text.replace(",NA,", ", NA ,"),
         lambda text: text.replace("null,", "null"),
+        lambda text: text + "\t\n , ,\xa0,\n",
     ],
 )
 def test_harmless_changes(load, change):

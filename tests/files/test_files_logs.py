@@ -144,6 +144,8 @@ def test_small_numbers_are_times_only_on_request(load):
         (dated("31/02/2026"), "date in row 2"),
         (dated("2026-01-01 25:00"), "date in row 2"),
         (dated("mars 2026"), "date in row 2"),
+        (dated("2026-02-30", "01/02/2026 x"), "date in rows 2, 3"),
+        (dated("2026-01-02", "2026-011-03", "2026"), "date in rows 3, 4"),
         (dated("13/01/2026", "01/13/2026"), "day comes first in row 2.*month in row 3"),
         (dated("1774965900", "0"), "row 3 .'0'"),
         (dated("2026-01-01", "9" * 19), "row 3"),
