@@ -57,6 +57,7 @@ ANSWERS = {
         wrong=[
             (overwrite_with(-1), "A score of -1 doesn't exclude"),
             (overwrite_with(-999), "A very low score doesn't exclude"),
+            (lambda s, k, out: overwrite_with(-9)(s, min(k, len(s) - len(out)), out), "twice"),
             (overwrite_with(0), "A score of 0 doesn't exclude"),
             (lambda s, k, out: [r for r in ranked(s)[:k] if r not in out], "fewer than k"),
             (lambda s, k, out: ranked([x for r, x in enumerate(s) if r not in out])[:k], "renumb"),

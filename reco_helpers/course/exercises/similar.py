@@ -184,7 +184,10 @@ _EXCLUSION_SLIPS = {
 
 def _draw_exclusions(draw: Draw) -> Arguments:
     scores, k = _draw_scores(draw)
-    return scores, k, draw.some(list(range(len(scores))))[:5]
+    excluded = draw.some(list(range(len(scores))))[:5]
+    if len(excluded) < len(scores) and draw.random() < 0.2:
+        excluded += excluded[:1]  # an article read twice
+    return scores, k, excluded
 
 
 BEST_EXCEPT = Exercise(
@@ -217,6 +220,13 @@ BEST_EXCEPT = Exercise(
             "You skip as many of the best rows as `excluded` has, whichever they are. An "
             "excluded row may be anywhere in the ranking.",
             lambda scores, k, excluded: best_rows(scores, len(scores))[len(excluded) :][:k],
+        ),
+        Mistake(
+            "You take `len(excluded)` for the number of rows to leave out, but a row may be "
+            "listed twice, as when an article is read again.",
+            lambda scores, k, excluded: best_except(scores, k, excluded)[
+                : len(scores) - len(excluded)
+            ],
         ),
     ],
 )
