@@ -71,7 +71,7 @@ def suite(answers):
         def test_enough_answers_are_tried(self, exercise):
             tried = answers[exercise.name]
             known = {text for mistake in exercise.mistakes for text in mistake.diagnoses}
-            diagnosed = [f for f, *_ in tried.wrong if known & set(verdict(exercise, f).paragraphs)]
+            diagnosed = [f for f, words, *_ in tried.wrong if any(words in text for text in known)]
             assert tried.right and exercise.solution not in tried.right
             assert len(diagnosed) >= 2
 

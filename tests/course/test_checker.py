@@ -20,6 +20,7 @@ from reco_helpers.course.checker.exercise import Exercise, Mistake
 from reco_helpers.course.checker.listing import listing
 from reco_helpers.course.checker.marking import verdict
 from reco_helpers.course.checker.replies import mark
+from reco_helpers.course.exercises import by_name
 
 FACTOR = 2
 
@@ -143,6 +144,12 @@ def test_the_order_is_blamed_only_if_it_is_all_that_is_ever_wrong():
 def test_a_list_with_a_wrong_member_is_told_which():
     said = mark("best_rows", lambda scores, k: np.argsort(-scores)[:k] + 1).text
     assert "holds `2` here, which shouldn't" in said and "shape" not in said
+
+
+@pytest.mark.parametrize("name", by_name())
+def test_any_nonsense_gets_a_verdict(name):
+    for junk in ["", {}, {(1, 2): [3]}, [[1], 2], {None, 1}, np.ones((2, 0)), 1j, object(), int]:
+        assert mark(name, lambda *arguments, junk=junk: junk).kind == "failed"
 
 
 def spins(values):

@@ -140,7 +140,8 @@ def _flawed_page(
         return values
 
     count = min(k, len(vectors) - len(shown))
-    before, after = shown * ("whole" in made), [0] * (k - count) * ("overrun" in made)
+    before = shown if "whole" in made else []
+    after = [0] * (k - count) if "overrun" in made else []  # `argmax` of nothing but -inf is 0
     return OneOf(before + new + after for new in every_picking(values_after, count))
 
 

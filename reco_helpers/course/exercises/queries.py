@@ -171,13 +171,10 @@ def _draw_texts(draw: Draw) -> Arguments:
     def word() -> str:
         return draw.choice([str.lower, str.lower, str.title, str.upper])(draw.choice(words))
 
-    def text() -> str:
-        return draw.choice(["{}", "Avec {}", "{} ou rien", "({})", "Enfin {}.", "Sans-{}"]).format(
-            word()
-        )
-
     count = draw.count(1, 6)
-    return draw.scores(count), draw.several(text, count), word(), draw.count(1, 5)
+    frames = ["{}", "Avec {}", "{} ou rien", "({})", "Enfin {}.", "Sans-{}"]
+    texts = draw.several(lambda: draw.choice(frames).format(word()), count)
+    return draw.scores(count), texts, word(), draw.count(1, 5)
 
 
 SEARCH_WITHOUT = Exercise(

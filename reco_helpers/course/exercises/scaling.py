@@ -195,7 +195,7 @@ RESCORE_SHORTLIST = Exercise(
         Mistake(
             "You keep the rough order. Rank the shortlist again, by its exact scores.",
             lambda rough_scores, vectors, target, shortlist, k: OneOf(
-                [best_rows(rough_scores, k), best_rows(rough_scores, shortlist)[:k]]
+                best_rows(rough_scores, count) for count in [k, min(k, shortlist)]
             ),
         ),
     ],
