@@ -194,8 +194,9 @@ def test_a_stalled_download_can_be_interrupted_tried_again_or_left(notebook, pan
     expect(output.locator("table")).to_be_visible()
 
 
-@pytest.mark.parametrize("width", [820, 1060, LAPTOP["width"]])
-def test_sliders_have_room_and_line_up_beside_the_file_browser(notebook, panels, width):
+@pytest.mark.parametrize(("width", "theme"), [(820, "dark"), (1060, "dark"), (1366, "light")])
+def test_sliders_have_room_and_line_up_beside_the_file_browser(notebook, panels, width, theme):
+    notebook.set_theme(theme)
     notebook.page.set_viewport_size(LAPTOP | {"width": width})
     expect(notebook.page.locator("#filebrowser")).to_be_visible()
     edge = "jupyterapp.shell.currentWidget.node.getBoundingClientRect().right"
