@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from reco_helpers.data.cells import as_text
-from reco_helpers.data.column import MAIN_COLUMNS, Column, Items, Kind
+from reco_helpers.data.column import Column, Items, Kind
 from reco_helpers.data.judgments import Pairs, pairs_in
 from reco_helpers.support.arguments import as_id, as_list, did_you_mean
 from reco_helpers.support.tables import ShownAsTable, Table, counted
@@ -20,6 +20,7 @@ from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Rows, Times, read_only
 
 Id = str | int
+MAIN_COLUMNS = ("id", "title", "text")
 MOST_GROUPS = 30
 # Names for the date of publication, from the surest to the least sure.
 _PUBLISHED = (

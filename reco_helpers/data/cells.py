@@ -43,9 +43,3 @@ def _list_as_text(values: list[Any]) -> str:
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def items_in(name: str, cells: list[str]) -> list[tuple[str, ...]]:
-    from reco_helpers.data.column import Column
-
-    return list(Column(name, cells).listed)

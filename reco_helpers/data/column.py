@@ -19,15 +19,27 @@ from reco_helpers.support.vectors import Times, read_only
 
 Items = tuple[str, ...]
 Kind = Literal["number", "date", "text"]
-MAIN_COLUMNS = ("id", "title", "text")
-NO_VALUE = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"])
+NO_VALUE = {
+    "",
+    "-",
+    "na",
+    "n/a",
+    "nan",
+    "null",
+    "none",
+    "\\n",
+    "#n/a",
+    "#div/0!",
+    "#value!",
+    "#ref!",
+}
 
 _LIST_NAME = re.compile(r"(?<![a-z])(tags?|links|liens|ids)\b|keyword|mots?.cle|genre|categories")
-_PHRASE = re.compile(r"(title|titre|headline|description|summary|resume|excerpt)(?![a-z])")
+_TEXT_NAME = re.compile(r"^(id|text)$|(title|titre|description|summary|resume|excerpt|version)$")
 _DATE_NAME = re.compile(r"date|time|publi|creat|modifi")
 _NUMBER = r"[-+]?(0|[1-9]\d*|[1-9]\d{0,2}(%s\d{3})+|(?=\.))(%s\d+)?([eE][-+]\d{1,3})?"
 _ENGLISH_NUMBER = re.compile(_NUMBER % (r"[,\s]", r"\."))  # 1,234.5
-_FRENCH_NUMBER = re.compile(_NUMBER % (r"\s", ","))  # 1 234,5
+_FRENCH_NUMBER = re.compile(_NUMBER % (r"[.\s]", ","))  # 1 234,5 or 1.234,5
 
 
 class Column:
@@ -40,7 +52,7 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        if self.name in MAIN_COLUMNS:
+        if _TEXT_NAME.search(fold(self.name)):
             return "text"
         if self._number_styles and not _DATE_NAME.search(fold(self.name)):
             return "number"  # even if they could be Unix times
@@ -67,7 +79,7 @@ class Column:
     @cached_property
     def items(self) -> list[Items]:
         """The items in each value: "php, symfony" has two, and a sentence has one."""
-        if self.name in MAIN_COLUMNS or _PHRASE.search(fold(self.name)) or self.kind == "date":
+        if _TEXT_NAME.search(fold(self.name)) or self.kind == "date":
             return [(value,) if value else () for value in self.values]
         lists = {value: _in_brackets(value) for value in self.values if value.startswith("[")}
         marks = self._separators([value for value in self.values if lists.get(value) is None])
@@ -110,8 +122,9 @@ class Column:
                     f"The comma of {value!r} in column {self.name!r} could mark thousands or "
                     "decimals. Write that column with no commas, and with a point for decimals."
                 )
-        comma = "" if _ENGLISH_NUMBER in self._number_styles else "."
-        plain = ("".join(value.lower().replace(",", comma).split()) for value in self.values)
+        marks = {",": ""} if _ENGLISH_NUMBER in self._number_styles else {".": "", ",": "."}
+        table = str.maketrans(marks)
+        plain = ("".join(value.lower().translate(table).split()) for value in self.values)
         return [
             None if text in NO_VALUE else int(text) if text.isdecimal() else float(text)
             for text in plain

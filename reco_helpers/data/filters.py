@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from reco_helpers.data.catalog import Catalog
+from reco_helpers.data.catalog import MAIN_COLUMNS, Catalog
 from reco_helpers.data.cells import as_text
-from reco_helpers.data.column import MAIN_COLUMNS, Column
+from reco_helpers.data.column import Column
 from reco_helpers.support.arguments import did_you_mean
 from reco_helpers.support.vectors import Mask
 

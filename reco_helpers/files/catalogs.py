@@ -8,8 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from reco_helpers.data.catalog import Catalog
-from reco_helpers.data.column import MAIN_COLUMNS
+from reco_helpers.data.catalog import MAIN_COLUMNS, Catalog
 from reco_helpers.data.dates import date_order, holds_dates
 from reco_helpers.files.columns import ID, NOT_AN_ID, TEXT, TITLE, Choice, Role, listed, words
 from reco_helpers.files.grid import Grid, column_names, whole_ids

@@ -58,7 +58,7 @@ class Grid:
         if "" in ids:
             raise ValueError(
                 f"There is no {role} in {self.places(codes == ids.index(''))} (column {name!r}). "
-                f"Fill it in, or delete that {self.unit}."
+                "Fill it in, or delete the row."
             )
         return pd.Categorical.from_codes(codes, pd.Index(whole_ids(ids, name), dtype=object))
 

@@ -20,11 +20,15 @@ def load_pairs(
 ) -> Pairs:
     """Read pairs of related articles, for `evaluate`, from any table that `load_catalog` takes.
 
-    Each row has an article's id, and the id of a related one or a list of them. `article` and
-    `related` name those columns, if there are others and the names aren't usual ones. A row whose
-    `relevance` or `label` is 0 or less relates nothing. `sheet`, `separator` and `encoding` are
-    as in `load_catalog`.
+    Each row has an article's id, and the id of a related one or a list of them. A plain list of
+    pairs will do too. `article` and `related` name the two columns, if there are others and the
+    names aren't usual ones. A row whose `relevance` or `label` is 0 or less relates nothing.
+    `sheet`, `separator` and `encoding` are as in `load_catalog`.
     """
+    if isinstance(source, list) and all(
+        isinstance(p, tuple | list) and len(p) == 2 for p in source
+    ):
+        source = [{"article": one, "related": other} for one, other in source]
     roles = LINKING.given(article), LINKED.given(related)
     grid = read_grid(source, roles, "judgments", sheet, separator, encoding)
     return Pairs(_judged(grid, *_two_columns(grid, *roles, any_order=True)))

@@ -43,7 +43,7 @@ def without_entities(cells: list[str]) -> list[str]:
 
 def _as_seen(cell: str) -> str:
     if _MARKUP.search(cell) or re.search(rf"{_SHORTCODE} \w+=", cell):
-        return as_text(html_text(re.sub(rf"{_SHORTCODE}( \w+=[^\]]*)?\]", " ", cell)))
+        return as_text(html_text(re.sub(rf"{_SHORTCODE}( \w+=[^\]\[]*)?\]", " ", cell)))
     return _unescaped(cell)
 
 

@@ -71,9 +71,10 @@ def _mostly_read(values: list[float | None]) -> bool:
 
 def _rating(cell: str) -> float | None:
     """NaN for a blank, and None for what isn't a rating."""
-    if re.fullmatch(r"[-+]?\d+([.,]\d+)?", cell):
+    try:
         return float(cell.replace(",", "."))
-    return np.nan if cell.lower() in NO_VALUE else _THUMBS.get(cell.lower())
+    except ValueError:
+        return np.nan if cell.lower() in NO_VALUE else _THUMBS.get(cell.lower())
 
 
 def _scale(ratings: Any, name: str, ignore: str) -> tuple[float, float]:

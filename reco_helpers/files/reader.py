@@ -72,6 +72,8 @@ def _local_file(source: str | os.PathLike[str]) -> Path:
     if re.match(r"\w{2,}://", str(source)):
         raise ValueError("source is a URL, but only local files are read. Download it first.")
     path = Path(source).expanduser()
+    if source and path.is_dir():
+        raise IsADirectoryError(f"{path} is a folder. Only load_catalog reads one: pass a file.")
     if not path.is_file():
         beside = [each.name for each in path.parent.glob("*") if each != path]
         raise FileNotFoundError(
@@ -112,7 +114,7 @@ def _read_text(
         data = as_utf8(data, encoding)
         if re.match(rb"(?i)\s*<(\?xml|!doctype|html)", data):
             raise ValueError(f"{name} is XML or a web page. Export it as CSV, Excel or JSON.")
-        if re.match(rb"\s*[\[{]" if by_line or suffix == ".json" else rb"\s*\[?\s*{", data):
+        if re.match(rb"\s*\S" if by_line or suffix == ".json" else rb"\s*(\[\s*)?{", data):
             lines = re.match(rb"\s*{" if by_line else rb"\s*{.*}\s*\n\s*{", data)
             return read_json(data, roles, bool(lines))
         if len(data) > 2 * LIMITS[what] and b'"' not in data:  # quotes may hide line breaks

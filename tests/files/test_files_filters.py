@@ -60,7 +60,13 @@ def test_titles_are_never_lists_and_blanks_can_be_asked_for():
 
 @pytest.mark.parametrize(
     "cells",
-    [["9", "120", ""], ["9.5", "1,200.5", "NA"], ["9,5", "1 200,5", "-"], ["-3", "1e+03", "null"]],
+    [
+        ["9", "120", ""],
+        ["9.5", "1,200.5", "NA"],
+        ["9,5", "1 200,5", "-"],
+        ["-3", "1e+03", "null"],
+        ["9,5", "1.200", "#DIV/0!"],
+    ],
 )
 def test_numbers_compare_as_numbers(cells):
     assert passing(cells, lambda v: v > 50) == [cells[1]]
@@ -72,6 +78,7 @@ def test_values_match_however_they_are_written():
     assert passing(["TRUE", "false", "true"], True) == ["TRUE", "true"]
     assert passing(["31/03/2026", "01/04/2026"], date(2026, 4, 1)) == ["01/04/2026"]
     assert passing(["007", "7"], lambda code: code.startswith("0")) == ["007"]
+    assert passing(["1.2.10", "10.3.11"], lambda v: v.startswith("1."), "version") == ["1.2.10"]
 
 
 def test_dates_compare_as_iso_text():

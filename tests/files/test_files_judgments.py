@@ -9,6 +9,7 @@ from reco_helpers import load_catalog, load_pairs, load_queries
     "table",
     [
         {"one": ["007", "007"], "other": ["b", "c"]},
+        [("007", "b"), ("c", "007")],
         {"post": ["007"], "related": [["b", "c"]]},
         {"by": [1, 2, 3], "source": ["007"] * 3, "target": [*"bcd"], "label": [1, 2, 0]},
     ],

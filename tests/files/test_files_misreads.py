@@ -133,6 +133,11 @@ def test_plain_text_is_left_alone(cell):
     assert load_catalog([{"title": cell}])["1"].title == cell
 
 
+def test_a_json_file_is_never_read_as_csv(file):
+    with pytest.raises(ValueError, match="JSON is broken at line 1"):
+        load_catalog(file("// title\n" + json.dumps(POSTS), "a.json"))
+
+
 def test_numbers_that_may_be_ids(file):
     assert load_catalog(file("title,nid\nA,2\nB,7\n")).ids == ("2", "7")
     assert load_catalog(file("views,title\n2,A\n7,B\n")).ids == ("1", "2")
