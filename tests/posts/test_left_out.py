@@ -89,12 +89,19 @@ def test_a_post_overrides_a_cascade_and_a_translation_has_its_own(tmp_path):
 
 
 def test_a_jekyll_site_from_its_top(tmp_path):
-    out = ["_drafts/a.md", "_posts/undated.md", "_posts/2999-01-01-a.md", "_site/a.html"]
+    out = ["_drafts/a.md", "_posts/2999-01-01-a.md", "_site/a.html"]
     out += ["_layouts/a.html", "node_modules/a/a.md", ".git/a.md", "README.md", "_notes/a.md"]
     files = dict.fromkeys([*out, "_posts/2020-01-01-a.md", "_docs/b.md"], post(tags="sol eau"))
+    files["_posts/undated.md"] = post(date="2020-01-01")
     catalog = load(tmp_path, files | {"_config.yml": "collections: {docs: {output: true}}"})
     assert catalog.ids == ("_docs/b", "_posts/2020-01-01-a")
     assert catalog.listed("tags")[0] == ("sol", "eau")
+
+
+def test_hexo_needs_no_date_in_a_name(tmp_path):
+    assert load(
+        tmp_path, {"_config.yml": "", "source/_posts/a.md": post()}, "source/_posts"
+    ).ids == ("a",)
 
 
 @pytest.mark.parametrize(

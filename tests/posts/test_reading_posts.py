@@ -93,6 +93,7 @@ def test_front_matter_is_kept_as_written(tmp_path):
             "    Du **gras** {/* non */}\n</A>",
             "Du gras",
         ),
+        ("a.md", "import A from './a'\n\n<div markdown>\n**Vu**\n</div>", "Vu"),
         ("a.html", "<p>Un {{ x }}<script>non</script>mot &amp; un</p>", "Un mot & un"),
     ],
 )

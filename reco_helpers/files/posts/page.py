@@ -22,7 +22,7 @@ from reco_helpers.files.posts.published import (
 from reco_helpers.files.posts.site import Site
 
 MOST_BYTES = 20 * 10**6
-_loops = re.compile(r"\{[{%]-?\s*(?:range|for)\s").findall  # with little else, a list of posts
+_LOOP = re.compile(r"\{[{%]-?\s*(?:range|for)\s")
 _OURS = ("id", "text", "links")
 _ANY_CASE = ("title", "date", "tags", "categories", "slug", "aliases", "url", "lang", *_OURS)
 
@@ -50,20 +50,24 @@ def read_page(folder: Path, name: Name, site: Site) -> Page:
     settings = inherited | head | lowered(own) | {"date": cells.get("date")}
     reason = reason_in_settings(settings, site.builds_future)
     if reason == REDIRECT:
-        return Page(
-            name, cells, reason, [as_text(settings[n]) for n in REDIRECTS if settings.get(n)]
-        )
+        targets = [as_text(settings[key]) for key in REDIRECTS if settings.get(key)]
+        return Page(name, cells, reason, targets)
     body = read_body(html, cells.get("title", ""))
     cells |= {"title": body.title or name.as_title, "text": body.text}
-    if "_posts" in file.parts and site.generator == "jekyll" and "date" not in cells:
+    if site.needs_dated_names and "_posts" in file.parts and not name.date:
         reason = reason or UNPUBLISHED
     elif not (own or head) and file.suffix.startswith(".htm") and "<h1" not in html.lower():
         reason = reason or PART
-    elif "date" not in cells and len(body.text) < 200 and _loops(source) != _loops(body.text):
+    elif "date" not in cells and _only_lists_posts(source, body.text):
         reason = reason or INDEX
     elif not body.title and not body.text:
         reason = reason or "empty page"
     return Page(name, cells, reason, body.targets, bool(own or head))
+
+
+def _only_lists_posts(source: str, text: str) -> bool:
+    """Whether a page is a template's loop and little else. A loop shown as code isn't one."""
+    return len(text) < 200 and bool(_LOOP.search(source)) and not _LOOP.search(text)
 
 
 def _cells(settings: Settings, name: Name, inherited_lang: str, site: Site) -> dict[str, str]:
@@ -74,7 +78,7 @@ def _cells(settings: Settings, name: Name, inherited_lang: str, site: Site) -> d
             value = value.get("created")  # Material for MkDocs
         if key in ("tags", "categories") and isinstance(value, str) and "," not in value:
             value = value.split() if site.generator == "jekyll" else value
-        cells[f"{key} (original)" if key in _OURS else key] = as_text(value).strip()
+        cells[f"{key} (original)" if key in _OURS else key] = as_text(value)
     zola_path = cells.get("path", "") if site.generator == "hugo" else ""
     url = cells.get("url") or cells.get("permalink") or zola_path
     # A pattern, such as "/:year/:title/", isn't an address yet.

@@ -41,6 +41,8 @@ class Site:
         self.lang = self._first("defaultcontentlanguage", "default_language", "lang").lower()
         self.host = parse(self._first("baseurl", "base_url", "site_url")).host
         self.host = self.host or parse(self._first("url")).host
+        # Hexo has the same files as Jekyll, in "source", but takes a post whatever its name.
+        self.needs_dated_names = self.generator == "jekyll" and not (self.root / "source").is_dir()
         self.builds_future = self._first("buildfuture", "future").lower() == "true"
         # Most generators skip a folder whose name starts with "_". These are Jekyll's exceptions.
         listed = lowered(self._config.get("collections")).items()

@@ -19,14 +19,13 @@ _TAGS = r"""
   | ^[ \t]*(?::::+[ ]?[\w-]*\[?(?P<heading>[^\]\n{]*)[^\n]* | \[TOC\] | -+8<-+[^\n]*)$"""
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _COMPONENTS = rf"""
-  | ^(?:import|export)\s.*?(?=\n\n|\Z)
+  | ^(?<![^\n]\n)(?:import|export)\s.*?(?=\n\n|\Z)
   | </?(?:[A-Z][\w.]*|div\b)(?:"[^"]*"|'[^']*'|{_BRACES}|[^<>"'{{}}])*>
   | </?> | \s[\w-]+={_BRACES} | (?<!\\){_BRACES}
   | (?<=\n)[ \t]+(?![ \t`~])"""  # MDX has no indented code: there, indentation is only for looks
 _FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL
-_IN_MARKDOWN = re.compile(_CODE + _TAGS, _FLAGS)
+_IN_MARKDOWN = re.compile(f"(?=[`{{<]|^)(?:{_CODE}{_TAGS})", _FLAGS)  # the first look is for speed
 _IN_MDX = re.compile(_CODE + _COMPONENTS + _TAGS, _FLAGS)
-_ANY_SIGN = re.compile(r"\{[{%:#. ]|:::|\[TOC\]|8<-")
 
 _QUOTED = re.compile(r'\{\{raw\s+(?:`([^`]*)`|"(.*?)")\s*\}\}')  # Go's own templates
 _BOX = re.compile(r'^(?:!!!|\?\?\?\+?|===) [^"\n]*(?:"(.*)")?\n((?:(?: {4}|\t).*\n|\n)*)', re.M)
@@ -42,9 +41,7 @@ def plain_markdown(body: str, mdx: bool) -> str:
     '[Ail](page:ail.md)'
     """
     body = _without_boxes(_QUOTED.sub(r"\1\2", body))
-    if mdx:
-        return _IN_MDX.sub(_seen, body)
-    return _IN_MARKDOWN.sub(_seen, body) if _ANY_SIGN.search(body) else body
+    return (_IN_MDX if mdx else _IN_MARKDOWN).sub(_seen, body)
 
 
 def _without_boxes(body: str) -> str:
