@@ -6,27 +6,28 @@ They are kept in an archive, so that this needs no history. To make it again:
 """
 
 import doctest
-import tarfile
 
 import pytest
-from build_vectors import RELEASED, released_lessons
+from build_lessons import read_source
+from build_vectors import unpack_released
 from lesson_runner import code_of, run_lesson
 
-LESSONS = released_lessons()
-
 # The examples whose output has changed on purpose, and what must still hold of it.
-CHANGED = {}
+CHANGED = {
+    'report["plain"]["hit@10"]': "0.164 [0.13..., 0.20...]",  # intervals are now honest for few readers
+}
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_learners_copy_still_runs_offline_and_its_controls_work(name):
-    assert run_lesson(code_of(LESSONS[name].cells), move_controls=True) == []
+@pytest.mark.parametrize("number", range(12), ids="{:02}_".format)
+def test_a_learners_copy_still_runs_offline_and_its_controls_work(number, tmp_path):
+    lesson = read_source(unpack_released(tmp_path)[number])
+    assert run_lesson(code_of(lesson.cells), move_controls=True) == []
 
 
 def test_the_reference_still_gives_what_it_showed(real_model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with tarfile.open(RELEASED) as archive:
-        page = archive.extractfile("docs/reference.md").read().decode()
+    unpack_released(tmp_path)
+    page = (tmp_path / "reference.md").read_text("utf-8")
     examples = doctest.DocTestParser().get_doctest(page, {}, "reference.md", None, 0)
     for start, still_true in CHANGED.items():
         [example] = [each for each in examples.examples if each.source.startswith(start)]

@@ -7,7 +7,6 @@ is tried, since a learner who is offline will try them too. The released lessons
 because learners keep their copies of them.
 """
 
-import argparse
 import json
 import os
 import sys
@@ -16,7 +15,6 @@ import tempfile
 from pathlib import Path
 
 import ipywidgets
-import jupytext
 import nbformat
 from build_lessons import Refused, execute, read_source
 
@@ -62,18 +60,16 @@ def try_presets() -> None:
                 control.index = index
 
 
-def released_lessons() -> dict[str, nbformat.NotebookNode]:
+def unpack_released(folder: Path) -> list[Path]:
+    """Write the released lessons' sources and reference in a folder, and return the lessons."""
     with tarfile.open(RELEASED) as archive:
-        return {
-            Path(file.name).stem: jupytext.reads(
-                archive.extractfile(file).read().decode(), "py:percent"
-            )
-            for file in archive
-            if file.name.endswith(".py")
-        }
+        for file in filter(tarfile.TarInfo.isfile, archive):
+            (folder / Path(file.name).name).write_bytes(archive.extractfile(file).read())
+    return sorted(folder.glob("*.py"))
 
 
-def texts_of(notebook: nbformat.NotebookNode) -> set[str]:
+def texts_of(source: Path) -> set[str]:
+    notebook = read_source(source)
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, ".embedded")
         log.touch()
@@ -88,26 +84,20 @@ def texts_of(notebook: nbformat.NotebookNode) -> set[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Rebuild the vectors that ship with the course.")
-    parser.add_argument("--lessons", type=Path, default=NOTEBOOKS / "source", metavar="FOLDER")
-    parser.add_argument("--output", type=Path, default=shipped.FILE, metavar="FILE")
-    options = parser.parse_args()
     os.environ.update(OWN_KERNEL)
     LocalEmbedder().download()
     texts = set(load_catalog().texts())
-    lessons = {source.name: read_source(source) for source in sorted(options.lessons.glob("*.py"))}
-    if options.output == shipped.FILE:
-        lessons |= {f"{name}, as released": each for name, each in released_lessons().items()}
-    for name, notebook in lessons.items():
-        try:
-            found = texts_of(notebook)
-        except Refused as reason:
-            print(f"Nothing saved, because {name} failed: {reason}", file=sys.stderr)
-            return 1
-        print(f"{name}: {len(found - texts)} more texts")
-        texts |= found
-    save(sorted(texts), options.output)
-    print(f"Saved {len(texts)} vectors in {options.output.name}")
+    with tempfile.TemporaryDirectory(prefix="released-") as released:
+        for source in [*sorted(NOTEBOOKS.glob("source/*.py")), *unpack_released(Path(released))]:
+            try:
+                found = texts_of(source)
+            except Refused as reason:
+                print(f"Nothing saved, because {source} failed: {reason}", file=sys.stderr)
+                return 1
+            print(f"{source.parent.name}/{source.name}: {len(found - texts)} more texts")
+            texts |= found
+    save(sorted(texts), shipped.FILE)
+    print(f"Saved {len(texts)} vectors in {shipped.FILE.name}")
     return 0
 
 
