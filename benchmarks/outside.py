@@ -52,3 +52,17 @@ def ease(catalog, penalty, decay):
         return lambda weights: weights @ links
 
     return from_scores(catalog, scorer_for, decay)
+
+
+def tf_idf(catalog):
+    """scikit-learn's TF-IDF on the whole text, with sublinear counts, for related pairs."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    rows = TfidfVectorizer(sublinear_tf=True).fit_transform(catalog.texts())
+
+    def similar(article, k):
+        scores = (rows @ rows[catalog.row(article)].T).toarray().ravel()
+        scores[catalog.row(article)] = -np.inf
+        return catalog.cells("id", top_k(scores, k))
+
+    return similar

@@ -18,14 +18,17 @@ PARTS = [
     "keywords",
     "evaluation",
     "embedding",
+    "loading",
     "start",
+    "related",
     "slider",
+    "site",
     "million",
 ]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds mars/, piaf/ and hf-course-fr/")
+    parser.add_argument("folder", type=Path, help="holds the data that docs/quality.md lists")
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; by default, all")
     arguments = parser.parse_args()
     os.environ["RECO_EMBEDDER"] = "local"  # a benchmark must never run up a bill

@@ -23,9 +23,9 @@ if TYPE_CHECKING:  # these two bring SciPy, which the plain method doesn't need
 
 # The weights. docs/quality.md says how they were chosen. Whitened cosines weigh 1, or 2 when there
 # are no keywords beside them.
-KEYWORDS = 2.0
+WORDS_PER_WEIGHT, MOST_WEIGHT = 50, 16  # keywords weigh 1 for each 50 words of a typical text
 CO_READING = 12.0
-FULL_MATCH = 16.0  # what matching a whole query is worth, in standard deviations of the cosine
+FULL_MATCH = 12.0  # what matching a whole query is worth, in standard deviations of the cosine
 NEW_PLACES = np.arange(3, 101, 1.5).astype(int)  # 3, 4, 6, 7, 9, 10, ...: see `_lifts`
 
 
@@ -94,7 +94,9 @@ class Blend:
         if self.keywords is None:
             signals["embeddings"] *= 2
         else:
-            weight = self.keyword_weight * KEYWORDS * self.whitened.shrinkage
+            # The longer the texts, the more their words say, and the less one vector can hold.
+            for_length = min(max(self.keywords.typical_length / WORDS_PER_WEIGHT, 1), MOST_WEIGHT)
+            weight = self.keyword_weight * for_length * self.whitened.shrinkage
             signals["keywords"] = weight * self.keywords.above_usual(reads, among)
         if self.co_reading is not None:
             signals["co-reading"] = CO_READING * self.co_reading.of_reads(reads, among)

@@ -8,7 +8,8 @@ from reco_helpers import Recommender, load_catalog, load_log
 
 def catalog_of(size, **columns):
     ids = [f"a{n}" for n in range(1, size + 1)]
-    return load_catalog(pd.DataFrame({"id": ids, "title": [f"Titre {i}" for i in ids], **columns}))
+    frame = pd.DataFrame({"id": ids, "title": [f"Titre {i}" for i in ids], **columns})
+    return load_catalog(frame, keep_html=True)
 
 
 def reco_of(vectors, *, embedder=None, log=None, keywords=False, **columns):

@@ -7,7 +7,7 @@ from langchain_core.vectorstores.utils import maximal_marginal_relevance
 
 from reco_helpers import Recommender, load_catalog, mmr
 from timings.clock import race
-from timings.inputs import mixed_vectors, random_vectors, real_vectors, unit
+from timings.inputs import mixed_vectors, random_vectors, real_vectors, recommender_on, unit
 
 
 def beside_pyversity(name, vectors, k, mmr_lambda):
@@ -21,7 +21,21 @@ def beside_pyversity(name, vectors, k, mmr_lambda):
     )
 
 
+def through_similar(name, vectors, k):
+    """Both sides compute the relevance too."""
+    reco = recommender_on(vectors)
+
+    def theirs():
+        return pyversity.mmr(vectors, vectors @ vectors[5], k, 0.3, normalize=False)
+
+    work = f"similar with MMR, {name} {len(vectors):,}, k={k}, λ=0.7"
+    race(work, lambda: reco.similar("a5", k, mmr_lambda=0.7), {"pyversity": theirs})
+
+
 def run(folder):
+    for k in (10, 50):
+        through_similar("real", real_vectors(folder), k)
+        through_similar("mixed", mixed_vectors(folder, 100_000), k)
     for name, vectors in [
         ("real", Recommender(load_catalog()).vectors),
         ("real", real_vectors(folder)),

@@ -6,7 +6,7 @@ from implicit.als import AlternatingLeastSquares
 from implicit.evaluation import ranking_metrics_at_k
 from implicit.nearest_neighbours import CosineRecommender
 from outside import interactions
-from quality import load_mars
+from sets import mars
 
 from reco_helpers import Recommender, evaluate
 from reco_helpers.evaluation import metrics
@@ -16,12 +16,12 @@ from timings.clock import race
 
 def run(folder):
     warnings.filterwarnings("ignore", module="implicit")
-    catalog, log = load_mars(folder)
+    catalog, log = mars(folder)
 
     def ours(reco):
         report = evaluate(reco, log, baselines=False)
         [lists] = report.lists.values()
-        return metrics.hits(lists, report.held_out), metrics.ndcg(lists, report.held_out)
+        return metrics.hits(lists, report.right), metrics.ndcg(lists, report.right)
 
     def theirs(model):
         split = by_last_read(log, min_history=4)

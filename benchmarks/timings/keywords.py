@@ -4,6 +4,7 @@ import bm25s
 import Stemmer
 
 from reco_helpers import Recommender, load_catalog
+from reco_helpers.signals import words
 from timings.clock import race
 from timings.inputs import articles, random_vectors
 
@@ -19,6 +20,8 @@ def beside_bm25s(name, catalog):
     vectors, texts = random_vectors(len(catalog), 8), list(catalog.texts())
 
     def ours():
+        words._remembered_stems.cache_clear()  # as in a new process
+        words._stem.cache_clear()
         return Recommender(catalog, vectors=vectors).only("keywords")
 
     def theirs():

@@ -159,6 +159,8 @@ class Log(ShownAsTable):
 
 def _coded(ids: Any) -> tuple[Rows, tuple[str, ...]]:
     """Each distinct id once, and for each read the number of its id."""
+    if isinstance(ids, pd.Categorical):  # as the file reader gives them
+        return ids.codes.astype(np.intp), tuple(ids.categories.tolist())
     codes, distinct = pd.factorize(pd.Series(ids))
     return codes, tuple(map(as_id, np.asarray(distinct).tolist()))
 

@@ -13,8 +13,9 @@ from reco_helpers.signals.languages import languages_of
 from reco_helpers.signals.words import terms
 from reco_helpers.support.vectors import Floats, Rows
 
-K1 = 1.2  # BM25's k1: how soon a repeated word stops counting
+K1 = 2.0  # BM25's k1: how soon a repeated word stops counting
 B = 0.75  # BM25's b: how much a long text is marked down
+IDF_POWER = 1.5  # between two articles, rare terms count more than BM25 would have them
 OWN_TERMS = 0.1  # how much a term that no other article has counts in an article's length
 PAIR_IN_QUERY = 0.5  # a pair of words repeats what its two words already said
 
@@ -27,14 +28,18 @@ class Keywords:
         self._languages, self._language_of = np.unique(languages, return_inverse=True)
         counts, self._column_of = _count(map(terms, texts, languages))
         self._size = len(texts)
+        self.typical_length = float(np.median(counts.sum(axis=1))) / 2  # in words, pairs apart
         articles_with = np.bincount(counts.indices, minlength=counts.shape[1])
         self._idf = self._idf_of(articles_with)
         weights = _bm25(counts, self._idf)
         self._by_term = weights.T.tocsr()
 
+        # For the cosine between two articles, each row is scaled to length 1.
         # A term of one article alone can't link it to another. At full weight, it would only
         # dilute the terms that can.
         shared = (articles_with > 1).astype(np.float32)
+        self._extra_idf = self._idf ** (IDF_POWER - 1)
+        weights.data *= self._extra_idf[weights.indices]
         squares = weights.power(2) @ np.maximum(shared, OWN_TERMS)
         self._lengths: Floats = np.maximum(np.sqrt(squares), 1e-6)
         weights.data *= shared[weights.indices] / np.repeat(self._lengths, np.diff(weights.indptr))
@@ -48,6 +53,7 @@ class Keywords:
         profiles = reads @ self._unit_rows
         if among is not None:
             return _dense(profiles @ self._unit_rows[among].T)
+        profiles.data *= self._extra_idf[profiles.indices]  # which `_by_term` lacks
         # A term that many of the profiles have is quicker as a dense column, the rest as sparse.
         users = np.bincount(profiles.indices, minlength=1)
         common = users > reads.shape[0] // 8
@@ -71,15 +77,23 @@ class Keywords:
         return np.asarray(np.choose(self._language_of, matches)) if len(matches) > 1 else matches[0]
 
     def _matches(self, query_terms: list[str]) -> Floats:
+        """The share of the query's BM25 weight, times the share of its words that are there.
+
+        The second factor marks down an article that has only one or two words of a long question.
+        """
         wanted = {term: PAIR_IN_QUERY if " " in term else 1 for term in query_terms}
         known = [term for term in wanted if term in self._column_of]
-        columns = [self._column_of[term] for term in known]
-        weights = np.array([wanted[term] for term in known], np.float32)
-        # Terms that no article has count in the whole, so one stray match stays a small part.
-        unknown = sum(wanted.values()) - weights.sum()
-        whole = weights @ self._idf[columns] + unknown * self._idf_of(0)
-        matched: Floats = weights @ self._by_term[columns]
-        return matched / (whole or 1)
+        bm25 = self._by_term[[self._column_of[term] for term in known]]
+        idf = {term: self._idf_of(0) for term in wanted}  # a term that no article has counts too
+        idf |= {term: self._idf[self._column_of[term]] for term in known}
+
+        matched = np.array([wanted[term] for term in known], np.float32) @ bm25
+        present = (
+            np.array([idf[term] * (" " not in term) for term in known], np.float32) @ bm25.sign()
+        )
+        all_terms = sum(idf[term] * wanted[term] for term in wanted)
+        all_words = sum(idf[term] for term in wanted if " " not in term)
+        return np.asarray(matched * present / (all_terms * all_words or 1))
 
     def _idf_of(self, articles_with: Any) -> Any:
         """Inverse document frequency, or a term's rarity: near 0 if every article has it."""
