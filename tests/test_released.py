@@ -14,7 +14,8 @@ from lesson_runner import code_of, run_lesson
 
 # The examples whose output has changed on purpose, and what must still hold of it.
 CHANGED = {
-    'report["plain"]["hit@10"]': "0.164 [0.13..., 0.20...]",  # intervals are now honest for few readers
+    # Intervals are now honest for few readers, which widens the others a little.
+    'report["plain"]["hit@10"]': "0.164 [0.13..., 0.20...]",
 }
 
 
