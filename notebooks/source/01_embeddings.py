@@ -40,6 +40,7 @@ starter = catalog.select(["a1", "a2", "a3", "a4", "a5", "a6"])
 # %%
 serving, networks, apis = np.array([4, 3]), np.array([2, 0]), np.array([0, 3])
 
+# %% tags=["fold"]
 arrows = {"Serving a model": serving, "Neural networks": networks, "Web APIs": apis}
 plot_arrows(arrows, "Three made-up articles", across="about machine learning", up="about the web")
 
@@ -187,6 +188,7 @@ vectors.shape
 # %%
 cosines = vectors @ vectors.T
 
+# %% tags=["fold"]
 labels = [f"{article.id} {article.title}" for article in starter]
 plot_heat_map(cosines, labels, "Cosines in the starter set")
 
@@ -212,6 +214,8 @@ np.allclose(vectors, Recommender(starter).vectors, atol=1e-5)
 
 # %%
 topics, ids = np.array(catalog.column("topic")), np.array(catalog.ids)
+
+# %% tags=["fold"]
 three = {topic: ids[topics == topic] for topic in ["sécurité", "vision", "bases du ML"]}
 plot_map(reco, marked=three, title="240 articles, flattened onto two dimensions")
 
@@ -250,6 +254,8 @@ choices = {
     "content alone": catalog.column("text"),
     "title and content": catalog.texts(),
 }
+
+# %% tags=["fold"]
 shares = {
     "the nearest neighbour": [same_topic(texts, 1) for texts in choices.values()],
     "the five nearest": [same_topic(texts, 5) for texts in choices.values()],

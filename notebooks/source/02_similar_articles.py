@@ -39,6 +39,7 @@ starter = catalog.select(["a1", "a2", "a3", "a4", "a5", "a6"])
 small = Recommender(starter)
 scores = small.vectors @ small.vectors[0]
 
+# %% tags=["fold"]
 labels = [f"{article.id} {article.title}" for article in starter]
 plot_bars(labels, scores, "Each article's score for a reader of a1", "cosine with a1")
 

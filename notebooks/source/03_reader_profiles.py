@@ -184,6 +184,8 @@ result.ids == by_hand
 history = ["a1", "a19", "a144", "a38", "a3", "a83"]
 so_far = [history[:n] for n in range(1, len(history) + 1)]
 best = [reco.for_reader(reads, k=1)[0].article for reads in so_far]
+
+# %% tags=["fold"]
 Table(
     ["step", "has just read", "best recommendation"],
     [[n + 1, catalog[history[n]].title, best[n].title] for n in range(len(history))],
@@ -272,6 +274,8 @@ reco.for_reader(["a1", "a19", "a144", "a13"])
 # %%
 two_interests = ["a41", "a79", "a30", "a89"]
 half, full = reco.for_reader(two_interests, decay=0.5), reco.for_reader(two_interests, decay=1)
+
+# %% tags=["fold"]
 Table(
     ["decay = 0.5", "decay = 1"], [[half[n].article.title, full[n].article.title] for n in range(5)]
 )

@@ -112,6 +112,8 @@ result.ids == by_hand
 
 # %%
 english = "building web APIs in Python"
+
+# %% tags=["fold"]
 plot_bars(
     [f"{article.id} {article.title}" for article in starter],
     {query: query_scores(starter_reco, query) for query in (french, english)},
@@ -140,6 +142,8 @@ reco.search("how do I keep passwords safe?", k=3)
 # %%
 history = ["a1", "a19", "a144", "a38", "a3", "a83"]
 past, today = reco.for_reader(history, k=3), reco.search("ma requête SQL est trop lente", k=3)
+
+# %% tags=["fold"]
 Table(
     ["from their history", "from their query"],
     [[past[n].article.title, today[n].article.title] for n in range(3)],

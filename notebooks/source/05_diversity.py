@@ -73,6 +73,8 @@ plot_heat_map(vectors @ vectors.T, labels, "The plain top five, and two other ar
 # %%
 toy = np.array([[0.96, 0.28], [0.936, 0.352], [0.8, -0.6]])
 toy_query = np.array([1.0, 0.0])
+
+# %% tags=["fold"]
 plot_arrows({"A": toy[0], "B": toy[1], "C": toy[2], "query": toy_query}, "B is nearly a copy of A")
 
 # %% [markdown]
@@ -256,7 +258,7 @@ figure
 # similar to `a5`, which is in the CNN cluster, and for a reader who went from `a1` to `a5`.
 
 
-# %%
+# %% tags=["fold"]
 def cnn_counts(method, request):
     return [summary(method(request, k=5, mmr_lambda=lam))[0] for lam in (1, 0.7, 0.5)]
 
@@ -286,7 +288,6 @@ def contest(request, scores, first_pick, rivals):
         yield [request, name, score, redundancy, 0.7 * score - 0.3 * redundancy]
 
 
-# %% tags=["fold"]
 like_a5 = reco.vectors @ reco.vectors[catalog.row("a5")]
 Table(
     ["request", "candidate", "relevance", "redundancy", "MMR value at 0.7"],

@@ -103,6 +103,8 @@ def also_read(has_read, column, k=5):
 # %%
 a5 = catalog.row("a5")
 best, in_common = also_read(has_read, a5)
+
+# %% tags=["fold"]
 labels = [
     f"{catalog.ids[row]} {title}" for row, title in zip(best, catalog.labels(best), strict=True)
 ]

@@ -124,11 +124,11 @@ def test_a_panel_that_fails_or_starts_outside_its_choices_is_refused():
 def test_markdown_gets_mathml_local_links_and_closed_answers():
     text = (
         "$\\lambda$ `$x$` [a](../notebooks/01_a.ipynb#The-Top) [b](https://example.org/b.md) "
-        "[c](../tools/c.py) $$a < b = (c - d) + e$$"
+        "[c](../tools/c.py) $$a < b = (c - d) = -e$$"
         "\n\n<details><summary>Show</summary>\n\n**Yes**\n\n</details>"
     )
     page = soup(Prose(["01_a"]).html(text))
-    assert [math.text for math in page.select("math")] == ["λ", "a<b", "=(c−d)", "+e"]
+    assert [math.text for math in page.select("math")] == ["λ", "a<b", "=(c−d)", "=−e"]
     assert [a["href"] for a in page.select("a")] == [
         "01_a.html#the-top",
         "https://example.org/b.md",

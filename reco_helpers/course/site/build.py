@@ -44,8 +44,9 @@ def write_site(folder: Path) -> Path:
         with replacing(folder / name) as draft:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
     if runtime:
-        print("Exercises are marked when a web server serves the site, not when it is opened as a")
-        print(f'file. To try it: "{sys.executable}" -m http.server -b 127.0.0.1 -d "{folder}"')
+        python = "py" if sys.platform == "win32" else "python3"
+        print("Exercises are marked only when a web server serves the site. To try that:")
+        print(f'    {python} -m http.server -b 127.0.0.1 -d "{folder}"')
     return folder / "index.html"
 
 

@@ -6,7 +6,8 @@ function stack(table, names) {
   const heading = names.includes("title") ? names.indexOf("title") : names.indexOf("#") + 1;
   for (const row of table.tBodies[0].rows) {
     [...row.cells].forEach((cell, n) => (cell.dataset.name = names[n] ?? ""));
-    row.cells[heading]?.classList.add("row-heading");
+    const cell = row.cells[heading]; // a number means nothing without its column's name
+    cell?.classList.toggle("row-heading", Number.isNaN(Number(cell.textContent)));
   }
   table.classList.add("stacked");
 }
