@@ -118,9 +118,9 @@ def test_a_mistake_is_named_before_anything_is_embedded(tmp_path, capsys, embedd
 
 
 def test_the_local_model_on_the_shipped_vectors():
-    assert not LocalEmbedder().is_downloaded()
-    lists = related(SITE, "--embedder", "local", "--mix-languages")
+    lists = related(SITE, "--embedder", "local", "--mix-languages", "--keywords", "0")
     assert lists["en/slugs"][0]["id"] == "fr/limaces"
+    assert not LocalEmbedder().is_downloaded()
 
 
 def boxes(public):
