@@ -11,6 +11,7 @@ import pytest
 from reco_helpers.course.checker.cases import cases_of, possible_results
 from reco_helpers.course.checker.listing import listing
 from reco_helpers.course.checker.marking import verdict
+from reco_helpers.course.checker.values import leaves, same
 from reco_helpers.course.exercises import by_name
 from reco_helpers.paths import NOTEBOOKS
 
@@ -39,6 +40,13 @@ def simplest_mistakes(exercise):
 
 def as_an_answer(mistake):
     return lambda *arguments: possible_results(mistake, arguments)[0]
+
+
+def varies(function, cases):
+    results = (possible_results(function, case.arguments)[0] for case in reversed(cases))
+    values = (v for each in results for v in (each if isinstance(each, dict) else leaves(each)))
+    first = next(values, None)
+    return not all(same(value, first) for value in values)
 
 
 def suite(answers):
@@ -103,6 +111,14 @@ def suite(answers):
             for diagnoses, function in simplest_mistakes(exercise).items():
                 message = verdict(exercise, as_an_answer(function))
                 assert diagnoses[0] in message.paragraphs, message
+
+        @each_exercise
+        @pytest.mark.filterwarnings("ignore")
+        def test_no_slips_cancel_out_into_a_constant(self, exercise):
+            # Any code that returned that constant would be blamed for all of them.
+            for mistake in exercise.mistakes:
+                if len(mistake.diagnoses) > 1:
+                    assert varies(mistake.function, cases_of(exercise)), mistake.diagnoses
 
         @each_exercise
         def test_one_lesson_sets_it(self, exercise):

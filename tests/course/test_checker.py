@@ -184,6 +184,11 @@ def test_an_endless_loop_is_stopped_even_off_the_main_thread(function):
     assert "a loop that never ends" in said and "doubled(values=[2.0])" in said
 
 
+def test_an_endless_loop_is_stopped_in_a_cell_that_the_answer_calls():
+    exec("def helper():\n    while True:\n        pass", cell := {"__name__": "__main__"})
+    assert "never ends" in said_of(lambda values: cell["helper"]())
+
+
 def test_a_debuggers_trace_is_put_back_after_an_endless_loop():
     before = sys.gettrace()
     sys.settrace(debugger := lambda *_: None)
@@ -207,7 +212,7 @@ def test_a_slow_machine_never_makes_a_right_answer_endless(monkeypatch):
         return doubled(values)
 
     assert "Correct" in said_of(long_and_kept_waiting)
-    monkeypatch.setattr(time, "process_time", itertools.count(60, 60).__next__)
+    monkeypatch.setattr(time, "thread_time", itertools.count(60, 60).__next__)
     assert "Correct" in said_of(laborious)
 
 

@@ -23,7 +23,8 @@ class Endless(BaseException):
 
 @contextmanager
 def stopping_endless_loops(notebook: dict[str, Any] | None) -> Iterator[None]:
-    """Raise `Endless` inside any code that runs on and on, if its globals are `notebook`."""
+    """Raise `Endless` inside a learner's code that runs on and on. `notebook` holds its globals."""
+    clock = getattr(time, "thread_time", time.process_time)  # a browser has no threads
     lines, deadline = 0, 0.0
     overtime: list[tuple[int, int]] = []  # the depth and the number of each line run too late
 
@@ -31,8 +32,8 @@ def stopping_endless_loops(notebook: dict[str, Any] | None) -> Iterator[None]:
         nonlocal lines, deadline
         lines += 1
         if lines == _FREE_LINES:
-            deadline = time.process_time() + _SECONDS
-        if overtime or (deadline and lines % 100 == 0 and time.process_time() > deadline):
+            deadline = clock() + _SECONDS
+        if overtime or (deadline and lines % 100 == 0 and clock() > deadline):
             overtime.append((len(list(traceback.walk_stack(frame))), frame.f_lineno))
             # Python lets us raise only once. At the top of the loop, no `except:` in it can catch.
             at_the_top = len(overtime) > _LAP and overtime[-1] == min(overtime[-_LAP:])
@@ -41,7 +42,8 @@ def stopping_endless_loops(notebook: dict[str, Any] | None) -> Iterator[None]:
         return on_line
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
-        if frame.f_globals is not notebook:
+        in_a_module = frame.f_globals.get("__name__", "__main__") != "__main__"
+        if in_a_module and frame.f_globals is not notebook:
             return None  # a library's lines don't count: importing one runs millions
         if _JUMP_TO_ITSELF in frame.f_code.co_code:
             frame.f_trace_opcodes = True  # Python 3.11 reports no line for `while True: pass`

@@ -178,8 +178,6 @@ BLEND_SIGNALS = Exercise(
         *slips(
             _flawed_blend,
             raw="You don't divide each signal by its spread, so the widest one decides.",
-            columns="You work out z-scores down each article's column. Work along each "
-            "signal's row: `axis=1`.",
             flat="A flat row has a spread of 0, and dividing by it gives NaN. Skip such a row.",
             uncentred="You don't subtract each signal's mean, so an average article doesn't get 0.",
             unweighted="You ignore the weights. Multiply each row's z-scores by its own.",
@@ -194,6 +192,11 @@ BLEND_SIGNALS = Exercise(
             "You divide by the total weight. Signals that disagree make the sum narrower than "
             "that: divide by the sum's own spread.",
             lambda signals, w: _flawed_blend({"unscaled"}, signals, w) * signals[0].std() / w.sum(),
+        ),
+        Mistake(
+            "You work out z-scores down each article's column. Work along each signal's row: "
+            "`axis=1`.",
+            lambda signals, weights: _flawed_blend({"columns"}, signals, weights),
         ),
     ],
 )

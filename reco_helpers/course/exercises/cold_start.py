@@ -140,7 +140,7 @@ def give_a_chance(ranked: list[str], new: list[str], k: int) -> list[str]:
 def _flawed_chance(made: set[str], ranked: list[str], new: list[str], k: int) -> list[Any]:
     top = ranked[:k]
     below = [a for a in (new if "order_of_new" in made else ranked) if a in new and a not in top]
-    below = below[::-1] if "worst" in made else below
+    below = below[::-1] if "worst" in made and "order_of_new" not in made else below
     if "none_new" in made and not new:
         return OneOf([IndexError, ValueError, StopIteration, UnboundLocalError])
     if not below or ("always" not in made and set(top) & set(new)):

@@ -20,7 +20,7 @@ def half_life_shares(days: Floats, half_life_days: float) -> Floats:
 def _flawed_shares(made: set[str], days: Floats, half_life_days: float) -> Any:
     ages = days - days.min() if "backwards" in made else days.max() - days
     halvings = ages // half_life_days if "whole" in made else ages / half_life_days
-    weights = (1 / np.e if "exp" in made else 0.5) ** (ages if "daily" in made else halvings)
+    weights = 0.5**ages if "daily" in made else (1 / np.e if "exp" in made else 0.5) ** halvings
     return weights if "unscaled" in made else weights / weights.sum()
 
 
