@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, repeat
+from operator import contains
 from typing import Any
 from unicodedata import normalize
 
@@ -78,9 +79,8 @@ def array_of(column: Any) -> Any:
 
 def texts(values: Any) -> list[str]:
     """`as_text` of each value in an array, with a short cut for the usual strings."""
-    if _all_strings(values):
-        cells = values.tolist()
-        return [as_text(cell) if "\r" in cell else normalize("NFC", cell).strip() for cell in cells]
+    if _all_strings(values) and not any(map(contains, cells := values.tolist(), repeat("\r"))):
+        return list(map(str.strip, map(normalize, repeat("NFC"), cells)))
     if values.dtype.kind == "M":
         values = pd.DatetimeIndex(values).to_pydatetime()
     # As a Python float, a float32 would gain false digits.
