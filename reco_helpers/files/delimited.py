@@ -72,9 +72,9 @@ def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
     first = dict(zip(range(len(header)), next(top, []), strict=True))
     # pandas parses the times that programs write much faster than it makes strings of them.
     times = [n for n in first for r in roles if r.argument == "time" and r.recognises(header[n])]
-    dates = [
-        n for n in times if _PLAIN_TIME.fullmatch(first[n]) and datetime.fromisoformat(first[n])
-    ]
+    dates = [n for n in times if _PLAIN_TIME.fullmatch(first[n])]
+    for n in dates:
+        datetime.fromisoformat(first[n])  # after one such as 30 February, pandas would guess
     types = {n: float if n in times and _UNIX_TIME.fullmatch(first[n]) else object for n in first}
     file = BytesIO(data)
     file.seek(start)
@@ -89,8 +89,10 @@ def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
         skipinitialspace=True,
         skip_blank_lines=False,
     )
-    blank_lines = max(0, len(data[-99:][len(data[-99:].rstrip(b"\r\n")) :].splitlines()) - 1)
-    if _count_separators(data, start, separator) != (len(frame) - blank_lines) * (len(header) - 1):
+    ending = data[-99:]
+    blank_lines = ending.removeprefix(ending.rstrip(b"\r\n")).splitlines()[1:]
+    expected = (len(frame) - len(blank_lines)) * (len(header) - 1)
+    if _count_separators(data, start, separator) != expected:
         raise ValueError("The rows differ in width.")
     columns = (array_of(column) for _, column in frame.items())
     return Grid(header, columns, np.arange(len(frame)) + place + 2)

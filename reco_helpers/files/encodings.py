@@ -23,8 +23,8 @@ def _detected(data: bytes) -> str:
     # It is shown the parts with accents, since the first may lie megabytes in.
     blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
     sample = b"".join(islice((b for b in blocks if not b.isascii()), 9)) or data[:_BLOCK]
-    found = chardet.detect(sample, max_bytes=8 * _BLOCK, compat_names=False)["encoding"]
-    if found is None:
+    guess = chardet.detect(sample, max_bytes=8 * _BLOCK, compat_names=False, prefer_superset=True)
+    if (found := guess["encoding"]) is None:
         raise ValueError(
             "The file isn't CSV, TSV, Excel, Parquet, JSON or JSON Lines. Unpack it if it is "
             "an archive, or read it with pandas and pass the DataFrame."
@@ -34,7 +34,7 @@ def _detected(data: bytes) -> str:
     if sample.isascii():
         return "utf-8"
     western = data.decode("cp1252", "replace")
-    if "Ã" in western or "â€" in western or "Ð" in western:
+    if any(sign in western for sign in ("Ã", "Â", "Å", "Ð", "â€")):  # if not, spare ftfy's time
         from ftfy.badness import is_bad
 
         if is_bad(western):  # "CrÃ¨me": this is UTF-8 with a stray byte, which reading will locate

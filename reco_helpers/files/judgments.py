@@ -25,10 +25,8 @@ def load_pairs(
     names aren't usual ones. A row whose `relevance` or `label` is 0 or less relates nothing.
     `sheet`, `separator` and `encoding` are as in `load_catalog`.
     """
-    if isinstance(source, list) and all(
-        isinstance(p, tuple | list) and len(p) == 2 for p in source
-    ):
-        source = [{"article": one, "related": other} for one, other in source]
+    if isinstance(source, list) and all(isinstance(pair, tuple | list) for pair in source):
+        source = [{"article": one, "related": others} for one, *others in source]
     roles = LINKING.given(article), LINKED.given(related)
     grid = read_grid(source, roles, "judgments", sheet, separator, encoding)
     return Pairs(_judged(grid, *_two_columns(grid, *roles, any_order=True)))

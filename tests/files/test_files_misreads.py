@@ -69,9 +69,10 @@ def test_json_that_could_mean_two_things(value, message):
         load_catalog(value)
 
 
+@pytest.mark.parametrize("row", ["Crème,à l’ancienne\n", "Gel,5 °C\n", "Œufs,cœur\n"])
 @pytest.mark.parametrize(("before", "after"), [(0, 200), (200, 0), (9000, 1)])
-def test_a_stray_byte_in_utf8_is_located(file, before, after):
-    good = "Crème,à l’ancienne\n".encode()
+def test_a_stray_byte_in_utf8_is_located(file, row, before, after):
+    good = row.encode()
     data = b"titre,texte\n" + good * before + b"Caf\xe9,x\n" + good * after
     with pytest.raises(ValueError, match=f"0xe9 in line {before + 2},"):
         load_catalog(file(data))
