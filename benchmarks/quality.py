@@ -70,7 +70,7 @@ def reads(folder):
 def first_tokens(catalog):
     """A recommender that reads each text's first 512 tokens alone."""
     embedder = LocalEmbedder()
-    return Recommender(catalog, embedder, vectors=embedder.embed_some(list(catalog.texts()))[0])
+    return Recommender(catalog, embedder, vectors=embedder.embed_some(list(catalog.texts())))
 
 
 def related(folder):

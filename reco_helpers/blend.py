@@ -132,7 +132,7 @@ def _lifts(profile: Profile, content: Floats, blended: Floats, unread: Mask) -> 
     """What to add to the articles that nobody has read, so that they can get a first reader.
 
     Co-reading raises every article but those. To make up for it, one that is nth on content
-    alone is raised to the nth of `NEW_PLACES`, however strong the co-reading is.
+    alone is raised to the score at the nth of `NEW_PLACES`, however strong co-reading is.
     """
     own_reads = np.zeros_like(content)
     own_reads[profile.rows] = -np.inf

@@ -149,7 +149,13 @@ def test_hidden_articles_are_unseen_in_training_and_reported_apart(reco, log):
     assert hidden and not hidden & set(spy.train["article"])
     assert not set(report.held_out) & set(report.hidden.held_out)
     hits = report.hidden.to_frame()["hit@10"]
-    assert hits["co-reading alone"] == 0 and hits["full"] >= hits["content"] / 2 > 0
+    assert hits["co-reading alone"] == 0
+    # Whatever content puts in its top three is lifted into the full blend's top ten.
+    found = {
+        name: rows == report.hidden.held_out[:, None] for name, rows in report.hidden.lists.items()
+    }
+    high_on_content = found["content"][:, :3].any(axis=1)
+    assert high_on_content.any() and found["full"][high_on_content].any(axis=1).all()
     assert "hidden articles" in repr(report)
 
 
