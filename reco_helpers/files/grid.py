@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import count, repeat
 from operator import contains
 from typing import Any
@@ -80,7 +81,7 @@ def array_of(column: Any) -> Any:
 def texts(values: Any) -> list[str]:
     """`as_text` of each value in an array, with a short cut for the usual strings."""
     if _all_strings(values) and not any(map(contains, cells := values.tolist(), repeat("\r"))):
-        return list(map(str.strip, map(normalize, repeat("NFC"), cells)))
+        return list(map(str.strip, map(partial(normalize, "NFC"), cells)))
     if values.dtype.kind == "M":
         values = pd.DatetimeIndex(values).to_pydatetime()
     # As a Python float, a float32 would gain false digits.
