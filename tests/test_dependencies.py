@@ -1,14 +1,18 @@
-"""Every locked package has a wheel wherever the course says that it runs, so nothing compiles."""
+"""The lock holds all that the course imports, with a wheel wherever it says that it runs."""
 
+import ast
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from packaging import tags
 from packaging.markers import Marker
-from packaging.utils import parse_wheel_filename
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
-LOCK = tomllib.loads((Path(__file__).parents[1] / "uv.lock").read_text("utf-8"))["package"]
+ROOT = Path(__file__).parents[1]
+LOCK = tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
 
 
 def linux(machine):
@@ -25,9 +29,9 @@ SYSTEMS = {
 }
 
 
-def installed(environment):
-    """The packages that the course and its tests bring there, by following the lock's markers."""
-    found, seen, waiting = {}, set(), [{"name": "reco-helpers", "extra": ["test"]}]
+def installed(environment, extras):
+    """The packages that the course brings there, by following the lock's markers."""
+    found, seen, waiting = {}, set(), [{"name": "reco-helpers", "extra": extras}]
     while waiting:
         wanted = waiting.pop()
         if str(wanted) in seen:
@@ -65,5 +69,24 @@ def test_nothing_needs_a_compiler(system, minor):
         *tags.cpython_tags((3, minor), [f"cp3{minor}"], platforms),
         *tags.compatible_tags((3, minor), f"cp3{minor}", platforms),
     }
-    lacking = [each["name"] for each in installed(environment) if not has_wheel(each, accepted)]
+    packages = installed(environment, ["test"])
+    lacking = [each["name"] for each in packages if not has_wheel(each, accepted)]
     assert lacking == ["reco-helpers"]  # the course itself, which is plain Python
+
+
+def test_a_learners_install_has_all_that_the_package_and_the_lessons_import():
+    imported = set()
+    for path in [*ROOT.glob("reco_helpers/**/*.py"), *ROOT.glob("notebooks/source/*.py")]:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    learners = {package["name"] for package in installed({}, [])}
+    provided = {
+        module
+        for module, names in packages_distributions().items()
+        if learners & set(map(canonicalize_name, names))
+    }
+    missing = imported - provided - sys.stdlib_module_names - {"reco_helpers"}
+    assert missing <= {"pyarrow"}  # only for Parquet files, where a message asks for it
