@@ -1,7 +1,6 @@
 """For `reco-related`: a site's addresses and languages, and the report on its lists."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from reco_helpers.data.addresses import urls_in
@@ -17,19 +16,26 @@ def for_a_site(catalog: Catalog) -> Catalog:
     """The catalog with a `url` and a `lang` column, whatever it had called them."""
     named = {name.lower(): cells for name, cells in catalog.columns.items()}
     marks = next((named[name] for name in LANGUAGE_COLUMNS if name in named), [""] * len(catalog))
-    langs = _filled_in([mark.lower() for mark in marks], catalog.texts())
+    langs = [mark.lower() for mark in marks]
+    if not all(langs):
+        guesses = languages_of(catalog.texts())
+        langs = _filled_in(langs, guesses) if any(langs) else _main_languages(guesses)
     return Catalog({**catalog.columns, "url": urls_in(catalog.columns), "lang": langs})
 
 
-def _filled_in(marks: list[str], texts: Sequence[str]) -> list[str]:
+def _filled_in(marks: list[str], guesses: list[str]) -> list[str]:
     """A post that doesn't give its language joins the posts that do, and that read like it."""
-    if all(marks) or not any(marks):
-        return marks
-    guesses = languages_of(texts)
     pairs = list(zip(marks, guesses, strict=True))
     commonest_last = reversed(Counter(pairs).most_common())
     usual = {guess: mark for (mark, guess), _ in commonest_last if mark}
     return [mark or usual.get(guess, "") for mark, guess in pairs]
+
+
+def _main_languages(guesses: list[str]) -> list[str]:
+    """A language that hardly any post has is more likely a wrong guess, on a very short text."""
+    counts = Counter(guesses)
+    commonest, least = counts.most_common(1)[0][0], max(2, len(guesses) / 100)
+    return [guess if counts[guess] >= least else commonest for guess in guesses]
 
 
 def report(reco: Recommender, k: int, limits: dict[str, Any]) -> str:
@@ -41,7 +47,8 @@ def report(reco: Recommender, k: int, limits: dict[str, Any]) -> str:
         f"--keywords {weight:g}": (plain.with_keywords(weight), same)
         for weight in (0, 0.5, 1, 2, 4)
     }
-    columns = [name for name in reco.catalog.field_names if name.lower() in JUDGES]
+    named = {name.lower(): name for name in reco.catalog.field_names}
+    columns = [named[name] for name in JUDGES if name in named]
     judges = [pairs for pairs in map(reco.catalog.pairs, columns) if pairs.ids]
     if not judges:
         return (

@@ -65,7 +65,7 @@ DEFAULTS = "defaults: [{scope: {path: content/posts/wip}, values: {published: fa
         {"content/posts/wip/index.md": post(draft="true")},
         {"content/posts/wip/index.md": post(headless="true"), "hugo.toml": ""},
         {"content/_index.md": f"+++\n{CASCADE}+++\n"},
-        {"hugo.toml": CASCADE},
+        {"hugo.toml": CASCADE, "content/.git": ""},
         {"config/_default/hugo.yaml": "ignoreFiles: ['/wip/']"},
         {"config.toml": "ignored_content = ['**/wip/*']"},
         {"_config.yml": DEFAULTS},

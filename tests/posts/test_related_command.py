@@ -84,6 +84,12 @@ def test_a_catalog_file_with_other_names_and_some_languages_missing(capsys):
     }
 
 
+def test_languages_are_told_from_the_text_when_no_post_gives_one(tmp_path):
+    files = {path.name: path.read_text("utf-8") for path in SITE.glob("*/*.md")}
+    lists = related(write(tmp_path / "flat", files))
+    assert {entry["id"] for entry in lists["slugs"]} == {"blight", "mulching", "sowing-tomatoes"}
+
+
 def test_the_report(tmp_path, capsys):
     assert main([str(SITE), "--report"]) == 0
     said = capsys.readouterr().out

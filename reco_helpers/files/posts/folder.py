@@ -18,11 +18,13 @@ from reco_helpers.support.tables import counted
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".html", ".htm")
 MOST_PAGES = 100_000
-# Beside a site's configuration, these hold its templates, its tools and the pages built from it.
-_NOT_CONTENT = frozenset(
-    """_includes _layouts _site archetypes assets build dist layouts overrides public resources
-    site static templates themes vendor venv""".split()  # noqa: SIM905
-)
+# At the top of a site, these hold its templates, its tools and the pages built from it.
+_NOT_CONTENT = {
+    "hugo": "archetypes assets layouts public resources static templates themes",
+    "jekyll": "_includes _layouts _site public themes vendor",
+    "mkdocs": "overrides site venv",
+    "other": "_includes _site build dist public",
+}
 
 
 def read_posts(folder: str | Path) -> pd.DataFrame:
@@ -57,7 +59,8 @@ def _files(folder: Path, site: Site) -> list[PurePosixPath]:
 
 def _walk(folder: Path, site: Site, seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())  # a link to a folder above would never end
-    skipped = {"node_modules", *(_NOT_CONTENT if site.generator and folder == site.root else ())}
+    at_the_top = _NOT_CONTENT.get(site.generator, "") if folder == site.root else ""
+    skipped = {"node_modules", *at_the_top.split()}
     for entry in sorted(os.scandir(folder), key=lambda entry: (entry.is_symlink(), entry.name)):
         if entry.name.startswith((".", "#", "~")) or entry.name in skipped:
             continue

@@ -40,7 +40,7 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except UnicodeDecodeError:
         raise ValueError(f"{path} isn't in UTF-8. Save it again with that encoding.") from None
-    except (ValueError, yaml.YAMLError, RecursionError) as error:
+    except (ValueError, yaml.YAMLError, re.error, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise ValueError(f"Can't read {path}: {cause}") from None
 

@@ -23,9 +23,8 @@ class Links:
     ) -> None:
         self._names, self._langs, self._folder = names, columns["lang"], folder
         self._by_url = Addresses(columns)
-        self._by_name = Addresses(
-            {name: c for name, c in columns.items() if name.lower() not in URL_COLUMNS}
-        )
+        no_urls = {name: c for name, c in columns.items() if name.lower() not in URL_COLUMNS}
+        self._by_name = Addresses(no_urls)
         self._row_of_file = {parse(str(name.path)).path: row for row, name in enumerate(names)}
         self._above = {*parse("/".join((*site.steps_to_folder, folder.name))).path, "_posts"}
         self._host = site.host
@@ -61,9 +60,8 @@ class Links:
             return next((self._row_of_file[p] for p in paths if p in self._row_of_file), -1)
         # Most sites serve "ail.md" at "ail/", from where its neighbours are one step up.
         below = posixpath.join(name.id.removesuffix(name.lang_suffix), target)
-        named = self._named(
-            [beside, below] if name.path.suffix == ".html" else [below, beside], row
-        )
+        paths = [beside, below] if name.path.suffix == ".html" else [below, beside]
+        named = self._named(paths, row)
         return named if named >= 0 else parse(target.lstrip("./"))
 
     def _named(self, paths: list[str], row: int) -> int:
@@ -85,9 +83,7 @@ class Links:
         Another site has a page that shares a post's name now and then, but not as a rule.
         """
         by_host: dict[str, list[Address]] = defaultdict(list)
-        for address in {
-            address._replace(query="", anchor="") for address in addresses if address.path
-        }:
+        for address in {Address(each.host, each.path, "", "") for each in addresses if each.path}:
             by_host[address.host].append(address)
         urls = {url.path for url in self._by_url.urls.values() if len(url.path) > 1}
         hosts = {url.host for url in self._by_url.urls.values()}

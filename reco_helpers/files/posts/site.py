@@ -49,6 +49,8 @@ class Site:
         shown = (name for name, each in listed if lowered(each).get("output") == "true")
         self.collections = {f"_{name}" for name in ("posts", *shown)}
         self._ignore_lists = list(self._read_ignore_lists(folder))
+        with naming(file):
+            self._ignored = [re.compile(each) for each in as_items(self._config.get("ignorefiles"))]
         self._given_by = cache(self._read_folder)  # each folder is read once
 
     def excludes(self, file: Path) -> bool:
@@ -58,8 +60,7 @@ class Site:
             for base, patterns in self._ignore_lists
         ):
             return True
-        ignored = as_items(self._config.get("ignorefiles"))
-        return any(re.search(pattern, file.as_posix()) for pattern in ignored)
+        return any(pattern.search(file.as_posix()) for pattern in self._ignored)
 
     def inherited(self, file: Path, name: Name) -> Settings:
         """The settings that a post takes from the site and from the folders above it."""
@@ -74,11 +75,8 @@ class Site:
             cascades += self._given_by(folder, name.lang_suffix)
         page = (file.parent if name.stem == "index" else file.parent / name.stem).as_posix().lower()
         for cascade in map(lowered, cascades):
-            if _is_target(
-                lowered(cascade.get("target") or cascade.get("_target")),
-                page,
-                name.lang or self.lang,
-            ):
+            target = lowered(cascade.get("target") or cascade.get("_target"))
+            if _is_target(target, page, name.lang or self.lang):
                 settings |= lowered(cascade.get("params")) | cascade
         return settings
 
@@ -87,7 +85,9 @@ class Site:
 
     def _read_folder(self, folder: Path, lang_suffix: str) -> list[Any]:
         """What a folder hands down, in the ways of Material for MkDocs, Eleventy, Hugo and Zola."""
-        data = [".meta.yml", f"{folder.name}.json", f"{folder.name}.11tydata.json"]
+        data = [".meta.yml"]
+        if self.generator in ("", "other"):
+            data += [f"{folder.name}.json", f"{folder.name}.11tydata.json"]
         given: list[Any] = [read_settings(folder / n) for n in data if (folder / n).is_file()]
         indexes = (folder / f"_index{suffix}.md" for suffix in (lang_suffix, ""))
         if index := next(filter(Path.is_file, indexes), None):
@@ -101,13 +101,10 @@ class Site:
     def _read_ignore_lists(self, folder: Path) -> Iterator[tuple[Path, Any]]:
         """Lists of patterns in the manner of .gitignore, and the folder that each starts from."""
         docs = self.root / (self._first("docs_dir") or "docs")
-        excluded = as_items(self._config.get("exclude"))
+        excluded = (str(each).removeprefix("./") for each in as_items(self._config.get("exclude")))
         lists = [
             (docs, f"{self._first('draft_docs')}\n{self._first('exclude_docs')}".splitlines()),
-            (
-                self.root,
-                [f"/{str(pattern).removeprefix('./').lstrip('/')}" for pattern in excluded],
-            ),
+            (self.root, ["/" + pattern.lstrip("/") for pattern in excluded]),
             (self.root / "content", as_items(self._config.get("ignored_content"))),
         ]
         files = [base / ".eleventyignore" for base in (folder, *folder.parents)]
@@ -127,9 +124,13 @@ class Site:
 def _configurations(folder: Path) -> Iterator[tuple[str, Path, Path]]:
     for root in (folder, *folder.parents):
         for generator, names in _CONFIGURATIONS.items():
-            # Many programs have a "config.toml". Hugo's and Zola's lie beside "content".
-            if generator != "hugo" or (root / "content").is_dir():
-                yield from ((generator, root, root / n) for n in names if (root / n).exists())
+            for name in (name for name in names if (root / name).exists()):
+                # Many programs have a "config.toml". Hugo's and Zola's lie beside "content",
+                # which may be a Git repository of its own.
+                if name.startswith("config.") and not (root / "content").is_dir():
+                    continue
+                if name != ".git" or root.name != "content":
+                    yield generator, root, root / name
     yield from (("other", root.parent, root) for root in folder.parents if root.name == "content")
 
 
