@@ -9,16 +9,17 @@
 #
 # - score articles by their keywords, and by what others read next;
 # - blend scores that have different scales, without breaking MMR;
+# - see why a weight that suits one kind of query fails on another;
 # - split a recommendation into its reasons, and measure whether the blend is any better.
 #
-# **Time:** about 30 minutes, of which 10 for the exercises.
+# **Time:** about 35 minutes, of which 10 for the exercises.
 
 # %%
 import re
 
 import numpy as np
 
-from reco_helpers import Recommender, evaluate, load_catalog, load_log, mmr, top_k
+from reco_helpers import Recommender, evaluate, load_catalog, load_log, load_queries, mmr, top_k
 from reco_helpers.course import check, hint, solution
 from reco_helpers.views import Panel, QueryBox, Slider, Table, plot_bars
 
@@ -100,9 +101,12 @@ set(keywords_alone.search("Pydantic").ids) == set(naming_it)
 
 # %% [markdown]
 # Its **scores** are not ours, though. It uses BM25, the search engines' version of this idea:
-# the rarity is smoothed, a repeated word counts a little more, and a long text a little less. It
-# also prepares French text. Accents, case, elisions (*l'*, *d'*), little words and endings go,
-# and each pair of neighbouring words counts as one more term.
+# the rarity is smoothed, a repeated word counts a little more, and a long text a little less. A
+# text that has only a few of the query's words is marked down further.
+#
+# It also prepares each text in its own language. Accents, case and elisions (*l'*, *d'*) go. So
+# do little words, known as **stop words**, and endings, which leaves each word's **stem**. Each
+# pair of neighbouring stems counts as one more term.
 
 # %%
 from reco_helpers.signals.words import terms
@@ -228,7 +232,9 @@ plot_bars(list(spreads), list(spreads.values()), "One signal shouts", "standard 
 
 # %%
 def z(scores):
-    return (scores - scores.mean()) / (scores.std() or 1)  # a flat signal has nothing to say
+    if scores.min() == scores.max():  # a flat signal has nothing to say
+        return np.zeros(len(scores))
+    return (scores - scores.mean()) / scores.std()
 
 
 def blend(cosines, counts, weight):
@@ -334,13 +340,14 @@ full.similar("a16", k=5)
 # `blend` at some weight. The plan is the same, a weighted sum brought back to the cosine's spread,
 # but each part is more careful.
 #
-# - **Embeddings** use a *centred* cosine, which plays down what all the articles have in common.
+# - **Embeddings** use a *whitened* cosine, which plays down what all the articles have in common.
 #   Either `keywords=True` or `log=` turns this on.
 # - **Keywords** compare two articles, by the cosine of their BM25 weights. An article that matches
-#   a little of everything has its usual score taken off.
+#   a little of everything has its usual score taken off. Keywords weigh more in a catalog of
+#   long texts.
 # - **Co-reading** counts nearer reads and the same sitting more, and earlier reads a little. Counts
-#   become chances of going from one article to the other, lowered when readers are few. Their
-#   square roots are the signal.
+#   become chances of going from one article to the other, lowered when readers are few, which
+#   is called *shrinkage*. Their square roots are the signal.
 # - **The weights** are fixed. There are no z-scores, since none of these three grows without limit
 #   as traffic does.
 # - **An article that nobody has read** is lifted into the list if it is among the best on content,
@@ -383,8 +390,8 @@ plot_bars(
 
 # %% [markdown]
 # Co-reading supplies most of every score. `a117`, on Redis, is there almost by co-reading alone,
-# so "similar to what you read" would be a false caption for it. `a89`, on speeding up a query with
-# an index, has less co-reading and makes up for it on content.
+# so "similar to what you read" would be a false caption for it. `a148`, on choosing an index's
+# columns, has the support of all three signals, and comes first.
 #
 # ## Is the blend any better?
 #
@@ -413,8 +420,71 @@ Table(["difference", "hit@10"], rows, "Simulated readers, with paired 95% interv
 #   elsewhere: it answers queries, and recommends articles that nobody has read yet.
 #
 # Don't drop keywords on the word of a simulation. On MARS, the real log of
-# [lesson 7](07_evaluation.ipynb), `keywords=True` (centred cosine included) raised hit@10 from
+# [lesson 7](07_evaluation.ipynb), `keywords=True` (whitened cosine included) raised hit@10 from
 # 0.249 to 0.318. For your own readers, run this same comparison on your own log.
+#
+# ## A weight belongs to its queries
+#
+# `keywords=` also takes a number, which multiplies the keywords' weight: `True` is 1. To choose it
+# for `search`, you need **judged queries**: queries whose right answer you know.
+#
+# The easy way to get some is to open an article and write a query for it. You will then borrow its
+# words, whether you mean to or not. Let's take that to the extreme, and copy five words from each
+# of ten articles. Beside them are queries for the same articles in other words, as from someone
+# who hasn't read them. Those are model-written, and avoid the article's words on purpose.
+
+# %%
+in_own_words = {
+    "a10": "pourquoi la boutique me propose ces articles",
+    "a42": "mon programme est lent sur de longues listes de nombres",
+    "a58": "mettre en forme mes fichiers sans y penser",
+    "a74": "savoir si mes tests attrapent vraiment les bugs",
+    "a122": "éviter de renvoyer la même page à chaque visite",
+    "a154": "mon modèle est trop sûr de lui",
+    "a170": "quelle machine acheter pour débuter",
+    "a186": "détecter une panne sans exemple de panne",
+    "a202": "rendre un modèle plus léger",
+    "a218": "ouvrir sa session avec son empreinte digitale",
+}
+copied = {article: " ".join(catalog[article].text.split()[20:25]) for article in in_own_words}
+Table(["answer", "copied", "in own words"], [[a, copied[a], in_own_words[a]] for a in copied][:3])
+
+# %% [markdown]
+# `evaluate` takes judged queries in place of a log.
+#
+# **Predict:** if you tuned the weight on the copied queries, would you make it high or low? What
+# would that weight do to the others?
+
+
+# %%
+def ndcg(queries, keywords):
+    judged = load_queries([{"query": query, "id": article} for article, query in queries.items()])
+    report = evaluate({"it": with_keywords.with_keywords(keywords)}, judged, baselines=False)
+    return report["it"]["nDCG@10"]
+
+
+def show_weight(keywords):
+    kinds = {"copied": copied, "in own words": in_own_words}
+    return Table(["queries", "nDCG@10"], [[name, ndcg(kinds[name], keywords)] for name in kinds])
+
+
+Panel(show_weight, keywords=Slider("keywords", 0, 0, 4, 0.5, ends=("none", "heavy")))
+
+# %% [markdown]
+# <details><summary>What you should have seen</summary>
+#
+# On the copied queries, keywords only ever help, and nothing warns you against a weight of 4. On
+# the others, that weight makes the lists worse than embeddings alone: the words that match are in
+# the wrong articles. Ten queries give wide intervals, but real data shows the same pull.
+# Questions written in front of their answer gain a lot from keywords, and people's own questions
+# gain little or nothing.
+#
+# </details>
+
+# %% [markdown]
+# So tune on the queries that your readers really type. If you have none, choose a weight that does
+# fairly well on several kinds at once, and test it on a set that played no part in the choice.
+# That is how the helper's was chosen: the page on [quality](../docs/quality.md) has the figures.
 #
 # ## Exercises
 #
@@ -489,7 +559,7 @@ check(blend_signals)
 # </details>
 
 # %% [markdown]
-# **2. For Pydantic, the plain search's first result scored 0.60, and the blend's only 0.28. Is the
+# **2. For Pydantic, the plain search's first result scored 0.60, and the blend's only 0.20. Is the
 # blend less sure?**
 #
 # <details><summary>Show the answer</summary>
@@ -519,6 +589,7 @@ check(blend_signals)
 # - In a sum, the signal with the widest spread decides. Put signals on known scales before you
 #   weigh them, and go back to the cosine's spread before MMR.
 # - A weighted sum explains itself: `result.why()` and `result[0].because` give its real terms.
+# - A weight is only as good as the queries that it was tuned on.
 # - One more signal is not always one more hit. Measure it, against each signal alone too.
 #
 # **Next:** [10. Your own catalog](10_your_own_catalog.ipynb)

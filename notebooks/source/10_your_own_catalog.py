@@ -61,8 +61,9 @@ catalog
 
 # %% [markdown]
 # The other columns are kept for filters. Only the title and the text are embedded, so look at
-# what the model will read. Menus, HTML tags or a signature repeated in every text make all the
-# articles look alike, and words run together hide their meaning. Fix those in the file first.
+# what the model will read. HTML tags are removed for you. But a menu or a signature repeated in
+# every text makes all the articles look alike, and words run together hide their meaning. Fix
+# those in the file first.
 
 # %%
 print(catalog.texts()[0][:400])
@@ -100,7 +101,7 @@ figure
 # %% [markdown]
 # In the example, five articles appear in no box, while one appears in 20. `inspect_catalog`
 # names both ends. It also lists **near-duplicates**, whose vectors are almost the same, and the
-# texts that were too long for the model to read to the end.
+# texts that were too long for the model to read in one go.
 
 # %%
 checkup = inspect_catalog(reco, k=5)
@@ -119,10 +120,12 @@ np.array_equal(catalog.rows(checkup.never_recommended["id"]), np.flatnonzero(app
 #   Merge each pair, or `exclude` one of the two.
 # - **Never recommended.** `027` is a privacy notice, and `034` has only a title. Remove what isn't
 #   an article, and fill in missing texts. The other three are ordinary: link to them by hand.
-# - **Always recommended.** Planting a fruit tree and planting potatoes are each in about 20 boxes.
+# - **Always recommended.** These are called **hubs**. Planting a fruit tree is one.
 #   Read some of those boxes, to see whether they belong there.
-# - **Cut.** `013` goes through the year month by month, and the model never reaches its end. Put
-#   what matters first, or embed a summary.
+# - **Long texts.** `013` goes through the year month by month, so it was embedded in passages,
+#   whose vectors are averaged. There is nothing to fix: [lesson 12](12_a_real_site.ipynb) says more.
+#
+# A fifth finding appears if the lists mix languages.
 
 # %%
 ends = {"never": checkup.never_recommended["id"], "always": checkup.always_recommended["id"]}
@@ -171,16 +174,17 @@ Table([], [], "No log.") if reads is None else reads
 
 # %% [markdown]
 # As in lesson 7, each reader's last new read is held out. We compare embeddings alone with
-# lesson 9's blend of embeddings, keywords and co-reading, beside the baselines.
+# lesson 9's blends, beside the baselines.
 
 # %%
+set_ups = {"embeddings": reco, "keywords": reco.with_keywords(True)}
 evaluation = None
 if reads is None:
-    print("No log, so nothing to measure. Judge the lists in the explorer.")
+    print("No log, so nothing to measure here. Lesson 12 measures with links or tags instead.")
 else:
-    blend = Recommender(catalog, keywords=True, log=reads)
+    set_ups["blend"] = set_ups["keywords"].with_log(reads)
     try:
-        evaluation = evaluate({"embeddings": reco, "blend": blend}, reads, k=10)
+        evaluation = evaluate(set_ups, reads, k=10)
     except ValueError as error:  # too small a log is no reason to skip the export
         print(error)
 evaluation
@@ -197,30 +201,44 @@ None if evaluation is None else evaluation.difference("blend", "embeddings")
 #
 # ## Export
 #
-# Choose what to publish. We keep embeddings alone, which need no log; write `blend` instead of
-# `reco` if it won on yours. The explorer started at λ = 0.7, while the evaluation used plain
-# top-k, λ = 1. Put the λ that you settled on in `options`, with any `where` or `exclude`.
+# Publish the set-up that measured best. With nothing to measure on, take embeddings with keywords,
+# which beat embeddings alone on [every real site that we tried](../docs/quality.md).
 
 # %%
-chosen, options = reco, {"k": 5, "mmr_lambda": 1}
+best = "keywords"
+if evaluation is not None:
+    best = max(set_ups, key=lambda name: evaluation[name]["nDCG@10"].value)
+best
+
+# %% [markdown]
+# The explorer started at λ = 0.7, while the evaluation used plain top-k, λ = 1. Put the λ that you
+# settled on in `options`, with any `where`, `exclude` or `min_score`.
+
+# %%
+chosen, options = set_ups[best], {"k": 5, "mmr_lambda": 1}
 related = chosen.similar_for_all(**options)
 related
 
 # %% [markdown]
-# The files go beside this notebook, and each run replaces them. The CSV is for a spreadsheet:
-# Excel reads its accents correctly, and no title runs as a formula. French Excel needs `sep=";"`.
-# The JSON is for a site, which looks a page's id up and shows its list.
+# The files go in a folder beside this notebook, named after the catalog's file, so that the
+# example's never mix with yours. Each run replaces them. The CSV is for a spreadsheet: Excel reads
+# its accents correctly, and no title runs as a formula. French Excel needs `sep=";"`. The JSON is
+# for a site, which looks a page's id up and shows its list.
 
 # %%
-related.to_csv("related_articles.csv")
-related.to_json("related_articles.json")
+name = Path(catalog_file).stem if isinstance(catalog_file, str | Path) else "table"
+exports = Path("exports", "example" if catalog_file is EXAMPLE[0] else name)
+exports.mkdir(parents=True, exist_ok=True)
+related.to_csv(exports / "related_articles.csv")
+related.to_json(exports / "related_articles.json")
+exports.as_posix()
 
 # %% [markdown]
 # Here is what the site would do, on the first article's page. Each entry has an id, a title and a
 # score. To add another column, such as an address to link to, export with `columns=["url"]`.
 
 # %%
-lists = json.loads(Path("related_articles.json").read_text(encoding="utf-8"))
+lists = json.loads((exports / "related_articles.json").read_text(encoding="utf-8"))
 [entry["title"] for entry in lists[catalog.ids[0]]]
 
 # %% [markdown]
@@ -230,7 +248,7 @@ lists = json.loads(Path("related_articles.json").read_text(encoding="utf-8"))
 
 # %%
 if log is not None:
-    chosen.for_all_readers(log, **options).to_csv("reader_recommendations.csv")
+    chosen.for_all_readers(log, **options).to_csv(exports / "reader_recommendations.csv")
 
 # %% [markdown]
 # An export is a photograph: a new article is in no box until you run this again. Only the new
@@ -302,7 +320,8 @@ check(without_twins)
 #
 # <details><summary>Show the answer</summary>
 #
-# What you can see: how many articles get recommended, how diverse the lists are, and how many of
+# Unless your articles link to each other or have tags, as in lesson 12, only what you can see: how
+# many articles get recommended, how diverse the lists are, and how many of
 # the lists that you read made sense. You can't claim that readers will follow them. A mean
 # relevance of 0.8 is a cosine, not a share of satisfied readers.
 #
@@ -313,7 +332,7 @@ check(without_twins)
 #
 # - Look at what the model reads before you look at what it recommends.
 # - Duplicates, strays and missing texts are fixed in the catalog, not with a slider.
-# - Without a log, judge by eye. With one, compare with the baselines and mind the intervals.
+# - Judge by eye first. Then measure, beside the baselines, and publish what measures best.
 # - Recommendations can be computed ahead, and published as a plain file.
 #
 # ## Final project
@@ -324,13 +343,13 @@ check(without_twins)
 #
 # - **Load.** The number of articles matches your file, and three texts that you printed are
 #   clean.
-# - **Inspect.** You have fixed each of the four findings, or said why it can stay.
+# - **Inspect.** You have fixed each of the findings, or said why it can stay.
 # - **Explore.** You have read the lists of ten articles drawn at random, and counted those that
 #   you would publish.
 # - **Choose.** You give your k, λ, filters and signals, each with a reason, and the call that
 #   reproduces them.
 # - **Measure.** With a log, you report hit@10 and its interval beside the best baseline.
-#   Without one, you say that accuracy is unmeasured.
+#   Without one, you measure on links or tags, as in lesson 12, or say that accuracy is unmeasured.
 # - **Find a failure.** You show one bad list, and explain it from its reasons.
 # - **Plan for cold start.** You say what a new reader sees, and when a new article appears.
 # - **Export.** *Restart Kernel and Run All Cells* writes the file that you hand in.

@@ -11,10 +11,11 @@ _STOP_WORDS = {
         had has have he her his how i if in into is it its me my no not of on or our she should so
         some such than that the their them then there these they this those to was we were what
         when where which who why will with would you your""",
-    "french": """à a au aux avec ce ces cet cette comme comment dans de des du elle elles en est et
-        il ils je la le les leur leurs mais ne nos notre nous on ont ou où par pas plus pour
-        pourquoi quand que quel quelle quelles quels qui quoi sa se ses si son sont sur un une vos
-        votre vous y""",
+    "french": """à a ai au aux avec avoir ça ce ces cet cette chaque combien comme comment dans de
+        des du elle elles en est et être faut il ils je la le les leur leurs lui ma mais me même
+        mes moi mon ne nos notre nous on ont ou où par pas peut plus pour pourquoi quand que quel
+        quelle quelles quels qui quoi sa sans se ses si son sont suis sur ta tes ton tous tout très
+        trop tu un une vos votre vous y""",
     "spanish": """a al como cómo con cuando de del donde el en es esta este la las le lo los más no
         o para pero por que qué se si son su sus un una y""",
     "portuguese": """a ao as com como da das de do dos e é em esta este mais mas na não no o os ou

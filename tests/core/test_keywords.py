@@ -47,6 +47,7 @@ def test_short_names_stay_apart():
         (FRENCH, "donnee", ["a2"]),
         (FRENCH, "premières", ["a3"]),
         (FRENCH, "créée", ["a3"]),
+        (["Mon chat", "Le chien"], "mon site", []),
         (ENGLISH, "tests", ["a1"]),
         (ENGLISH, "library", ["a3"]),
         (ENGLISH, "GPUs", ["a3"]),

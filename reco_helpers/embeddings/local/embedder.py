@@ -14,6 +14,7 @@ from reco_helpers.embeddings.local.settings import CONVERTED_FILES, DamagedFile,
 from reco_helpers.embeddings.local.sources import DEFAULT_MODEL, PINNED
 from reco_helpers.embeddings.types import EmbeddingError, NameOf
 from reco_helpers.paths import cache_folder
+from reco_helpers.support.command_names import course_command
 from reco_helpers.support.vectors import Floats, unit_rows
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class LocalEmbedder(BuiltInEmbedder):
         """Raise an `EmbeddingError` if the model, or its copy in `folder`, is not whole."""
         folder = folder or self.folder
         if fault := self._fault(folder):
-            command = "`reco-course --download`" if self.model == DEFAULT_MODEL else ""
+            command = f"`{course_command()} --download`" if self.model == DEFAULT_MODEL else ""
             raise EmbeddingError(
                 f"The model in {folder} can't be used: {fault}. Get it again with "
                 f"{command or f'{self!r}.download()'}, or copy that folder from another computer."

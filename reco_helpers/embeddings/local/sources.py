@@ -10,6 +10,7 @@ from pathlib import Path
 
 from reco_helpers.embeddings.local.settings import LARGE_FILES, SMALL_FILES, read_settings
 from reco_helpers.embeddings.types import EmbeddingError
+from reco_helpers.support.command_names import course_command
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 _MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -133,7 +134,7 @@ def _explained(model: str, revision: str, home: Path) -> Iterator[None]:
                 f"model, or copy the model's folder from another computer to {home}"
             ) from None
         cause = str(error) if type(error) is ConnectionError else type(error).__name__
-        stick = "install it from a USB stick with `reco-course --model-from FOLDER`, or "
+        stick = f"install it from a USB stick with `{course_command()} --model-from FOLDER`, or "
         raise EmbeddingError(
             f"A new text needs the model {model}, and the Hugging Face hub can't be reached "
             f"({f'HTTP {status}' if status else cause}). Go online, with HF_HUB_OFFLINE unset, and "
