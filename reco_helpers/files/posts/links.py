@@ -60,8 +60,8 @@ class Links:
             return next((self._row_of_file[p] for p in paths if p in self._row_of_file), -1)
         # Most sites serve "ail.md" at "ail/", from where its neighbours are one step up.
         below = posixpath.join(name.id.removesuffix(name.lang_suffix), target)
-        paths = [beside, below] if name.path.suffix == ".html" else [below, beside]
-        named = self._named(paths, row)
+        tries = [beside, below] if name.path.suffix == ".html" else [below, beside]
+        named = self._named(tries, row)
         return named if named >= 0 else parse(target.lstrip("./"))
 
     def _named(self, paths: list[str], row: int) -> int:
