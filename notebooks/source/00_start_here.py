@@ -148,7 +148,8 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 
 # %% [markdown]
 # The checker tries your function on hundreds of cases, and any correct way of writing it passes. If
-# some fail, it shows you one that is small enough to follow by hand.
+# some fail, it shows you one that is small enough to follow by hand. In every exercise, leave your
+# function's arguments as they came: its caller may still need them.
 #
 # | You see | It means |
 # | :-- | :-- |
@@ -180,10 +181,11 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 # | [9. Blending signals](09_blending_signals.ipynb) | What else can we go on? | 30 |
 # | [10. Your own catalog](10_your_own_catalog.ipynb) | How do I use my own files? | 40 |
 # | [11. Scaling up](11_scaling_up.ipynb) | What changes when the catalog is very large? | 30 |
+# | [12. A real site](12_a_real_site.ipynb) | How do I give a blog its related posts? | 45 |
 #
 # Lessons 1 to 5 are the core, and take two hours. Lessons 6 to 9 test and improve what you have
-# built, and 10 and 11 put it to work. If you came with a catalog of your own and little time, do 1
-# and 2, then 10.
+# built, and 10 to 12 put it to work. If you came with a catalog of your own and little time, do 1
+# and 2, then 10, or 12 for a blog.
 #
 # The [glossary](../docs/glossary.md) gives the course's terms in English and in French.
 #

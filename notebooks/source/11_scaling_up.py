@@ -625,8 +625,8 @@ check(rescore_shortlist)
 #
 # ## Where to go from here
 #
-# That is the end of the course. You have built a recommender from a dot product up, and you know
-# how to tell whether a change helps.
+# You have built a recommender from a dot product up, and you know how to tell whether a change
+# helps. The last lesson puts it on a blog. Beyond that:
 #
 # - **Use it.** Take your own catalog through [lesson 10](10_your_own_catalog.ipynb), and read
 #   twenty of its lists before you trust any figure.
@@ -636,3 +636,5 @@ check(rescore_shortlist)
 #   halves of your readers, an *A/B test*, and compare what they go on to read.
 # - **Read the source.** Start with `mmr`, in `reco_helpers/ranking.py`. You know enough to follow
 #   it, and to change it.
+#
+# **Next:** [12. A real site](12_a_real_site.ipynb)

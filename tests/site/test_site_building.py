@@ -143,6 +143,7 @@ def test_markdown_gets_mathml_local_links_and_closed_answers():
         ("def best_rows(scores, k)\n    pass", False, "line 1"),
         ("def best(scores, k): pass", False, "no function called"),
         ("reco.similar('a1')", False, "reco needs the installed course"),
+        ("def best_rows(scores, k):\n    ...", False, "then press Check"),
         ("raise SystemExit", False, "couldn't run"),
     ],
 )

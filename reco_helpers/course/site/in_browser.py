@@ -7,6 +7,7 @@ import pickle
 import traceback
 import zlib
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from reco_helpers.course.checker.message import Message
@@ -51,7 +52,10 @@ def _verdict(name: str, answer: str, names: dict[str, Any]) -> Message:
     if not callable(names.get(name)):
         advice = f"Keep the line that starts with `def {name}(`, and write your code under it."
         return Message("failed", f"There is no function called `{name}`", [advice])
-    return mark(name, names[name])
+    verdict = mark(name, names[name])
+    if verdict.kind == "waiting":  # the checker's own advice is to run a cell
+        return replace(verdict, paragraphs=["Replace the `...` with your code, then press Check."])
+    return verdict
 
 
 def _unpack(toolbox: bytes) -> dict[str, Any]:
