@@ -12,7 +12,7 @@ from reco_helpers.course.lessons import saved_lessons
 from reco_helpers.course.site.build import write_site
 from timings.clock import report, shown
 
-TESTS = Path(__file__).resolve().parents[2] / "tests"
+BROWSER_TESTS = Path(__file__).resolve().parents[2] / "tests" / "browser"
 LESSON = "05_diversity"  # its panel is the largest of the core lessons
 # The bytes of a page, and of all that it has loaded.
 WEIGHT = """() => ['navigation', 'resource'].flatMap(kind => performance.getEntriesByType(kind))
@@ -78,7 +78,7 @@ def first_verdict(browser, address):
 
 
 def run(_):
-    sys.path += [str(TESTS / "browser"), str(TESTS / "site")]
+    sys.path += [str(BROWSER_TESTS), str(BROWSER_TESTS / "site")]
     from jupyter_lab import chromium
     from site_kit import served
 

@@ -1,13 +1,10 @@
 """A plain static host for the site, and a learner's actions on a page. Needs no pytest."""
 
-import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-
-sys.path.append(str(Path(__file__).parents[1] / "browser"))  # for jupyter_lab, which has Chromium
 
 PHONE = {"width": 390, "height": 844}
 

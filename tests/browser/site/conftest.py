@@ -9,7 +9,7 @@ from site_kit import served
 
 from reco_helpers.course.site.build import write_site
 
-RUNTIME_CACHE = Path(__file__).parents[2] / ".pytest_cache" / "site-runtime"  # kept between runs
+RUNTIME_CACHE = Path(__file__).parents[3] / ".pytest_cache" / "site-runtime"  # kept between runs
 
 
 @pytest.fixture(scope="session")
@@ -37,19 +37,6 @@ def needs_runtime(site):
     if not (site / "course-files" / "runtime").exists():
         report = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         report("Pyodide couldn't be fetched, so no answer was marked in a browser.")
-
-
-@pytest.fixture(scope="module")  # no wider: Playwright holds this thread's event loop meanwhile
-def browser():
-    from jupyter_lab import NoBrowser, chromium
-
-    try:
-        with chromium() as running:
-            yield running
-    except NoBrowser as reason:
-        if os.environ.get("RECO_REQUIRE_BROWSER") == "1":
-            raise
-        pytest.skip(str(reason))
 
 
 @pytest.fixture
