@@ -47,6 +47,9 @@ class Blend:
     keyword_weight: float
     co_reading: "CoReading | None"
 
+    def for_profile(self, profile: Profile, cosines: Floats) -> Floats:
+        return np.asarray(self.for_profiles([profile], cosines)[0])
+
     def for_profiles(self, profiles: Sequence[Profile], cosines: Floats) -> Floats:
         """A line of scores for each profile, given a line of cosines for each."""
         blended, _ = self._sum(profiles)
@@ -110,8 +113,11 @@ class OneSignal:
     name: str
     signal: "Keywords | CoReading"
 
+    def for_profile(self, profile: Profile, cosines: Floats) -> Floats:
+        return np.asarray(self.for_profiles([profile], cosines)[0])
+
     def for_profiles(self, profiles: Sequence[Profile], cosines: Floats) -> Floats:
-        return self.signal.of_reads(read_shares(profiles, cosines.shape[1]))
+        return self.signal.of_reads(read_shares(profiles, cosines.shape[-1]))
 
     def for_query(self, query: str, cosines: Floats) -> Floats:
         if not hasattr(self.signal, "of_query"):
@@ -131,8 +137,9 @@ Scorer = Blend | OneSignal
 def _lifts(profile: Profile, content: Floats, blended: Floats, unread: Mask) -> Floats:
     """What to add to the articles that nobody has read, so that they can get a first reader.
 
-    Co-reading raises every article but those. To make up for it, one that is nth on content
-    alone is raised to the score at the nth of `NEW_PLACES`, however strong co-reading is.
+    Co-reading raises every article but those, so they would never be shown. We rank all articles
+    on content alone. If the 1st has no reader, it gets the score of 3rd place in the blend. If the
+    2nd has none, it gets that of 4th place; and so on, through `NEW_PLACES`.
     """
     own_reads = np.zeros_like(content)
     own_reads[profile.rows] = -np.inf

@@ -33,6 +33,10 @@ class Index:
     def __post_init__(self) -> None:
         read_only(self.vectors)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        read_only(self.vectors)  # a pickle forgets that
+
     @classmethod
     def build(cls, catalog: Catalog, embedder: Embedder | None, vectors: Any) -> "Index":
         if not isinstance(catalog, Catalog):

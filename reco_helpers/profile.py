@@ -29,7 +29,7 @@ def half_life_weights(times: Times, half_life_days: float) -> Floats:
 
     Counting from today would multiply every weight by one number, and give the same profile.
     """
-    age_in_days: Floats = (times[-1] - times) / np.timedelta64(1, "D")
+    age_in_days: Floats = (times.max() - times) / np.timedelta64(1, "D")
     return 0.5 ** (age_in_days / half_life_days)
 
 

@@ -33,6 +33,7 @@ def mmr(
     `unit_vectors` has a row for each article, and `relevance` a score for each. `mmr_lambda`, or
     λ, is the weight of relevance: lower it for a more diverse list. The rows come in the order
     picked. A vector of another length is scaled to length 1, and one with no direction is refused.
+    A recommender wraps its vectors in `UnitVectors`, to say that they need no such check.
 
     >>> mmr([[1, 0], [1, 0], [0, 1]], [0.9, 0.8, 0.6], k=2).tolist()
     [0, 2]
@@ -52,7 +53,9 @@ def mmr(
     if worth_pooling(vectors, k):  # the same picks as below, found faster in a large catalog
         return pooled_mmr(vectors, relevance, candidate, picks[0], k, mmr_values)
 
-    redundancy = np.full(len(vectors), -np.inf, vectors.dtype)  # the highest cosine with a pick
+    # Redundancy is the highest cosine with any pick. The lesson computes them all again each time,
+    # but only the latest pick can have raised it.
+    redundancy = np.full(len(vectors), -np.inf, vectors.dtype)
     while len(picks) < k:
         candidate[picks[-1]] = False  # never the same article twice
         redundancy = np.maximum(redundancy, vectors @ vectors[picks[-1]])

@@ -35,7 +35,7 @@ from reco_helpers.profile import (
 from reco_helpers.ranking import mmr
 from reco_helpers.support.arguments import some_text
 from reco_helpers.support.tables import counted
-from reco_helpers.support.vectors import Floats, Mask, Rows, UnitVectors, read_only
+from reco_helpers.support.vectors import Floats, Mask, Rows, UnitVectors, as_mask, read_only
 
 
 class Recommender:
@@ -92,16 +92,16 @@ class Recommender:
         row = self.catalog.row(article)
 
         scores = self.vectors @ self.vectors[row]  # each article's cosine with this one
-        profile = profile_of_one(self.vectors, row)  # as if a reader had read it alone
         if self._blend:  # keywords= or log= (lesson 9)
-            [scores] = self._blend.for_profiles([profile], scores[None])
+            scores = self._blend.for_profile(profile_of_one(self.vectors, row), scores)
         if len(dislikes):  # lesson 8
             scores = self._away_from(dislikes, scores)
 
         scores[row] = -np.inf  # an article is its own nearest neighbour
-        scores = candidates.limit(scores, start=row)
+        scores = candidates.limit(scores, start=row)  # minus infinity for exclude=, where=...
         picks = mmr(UnitVectors(self.vectors), scores, k, mmr_lambda=mmr_lambda)  # top-k if λ = 1
-        return self._results(picks, scores, Target(profile, None, dislikes), candidates.note)
+        why = Target(profile_of_one(self.vectors, row), None, dislikes)  # kept for result.why()
+        return self._results(picks, scores, why, candidates.note)
 
     def for_reader(
         self,
@@ -136,20 +136,20 @@ class Recommender:
             return self._for_interests(reads, groups, asked, candidates, k, mmr_lambda)
 
         weights = read_weights(reads, decay, half_life_days)  # ..., decay², decay, 1
-        profile = profile_of(self.vectors, reads.rows, weights)  # the weighted mean of the reads
+        profile = profile_of(self.vectors, reads.rows, weights)  # their weighted sum, of length 1
         scores: Floats = self.vectors @ profile.vector  # each article's cosine with the profile
         if self._blend:  # keywords= or log= (lesson 9)
-            [scores] = self._blend.for_profiles([profile], scores[None])
+            scores = self._blend.for_profile(profile, scores)
         if asked:  # lesson 8
             scores = mixed(scores, self._for_query(asked))
         if len(reads.dislikes):  # lesson 8
             scores = self._away_from(reads.dislikes, scores)
 
         scores[reads.rows] = -np.inf  # never what they have already read
-        scores = candidates.limit(scores)
+        scores = candidates.limit(scores)  # minus infinity for exclude=, where=...
         picks = mmr(UnitVectors(self.vectors), scores, k, mmr_lambda=mmr_lambda)  # top-k if λ = 1
-        target = Target(profile, asked, reads.dislikes)
-        return self._results(picks, scores, target, reads.note, candidates.note)
+        why = Target(profile, asked, reads.dislikes)  # kept for result.why()
+        return self._results(picks, scores, why, reads.note, candidates.note)
 
     def search(
         self,
@@ -176,9 +176,10 @@ class Recommender:
         if len(dislikes):  # lesson 8
             scores = self._away_from(dislikes, scores)
 
-        scores = candidates.limit(scores)  # minus infinity for whatever is excluded
+        scores = candidates.limit(scores)  # minus infinity for exclude=, where=...
         picks = mmr(UnitVectors(self.vectors), scores, k, mmr_lambda=mmr_lambda)  # top-k if λ = 1
-        return self._results(picks, scores, Target(None, asked, dislikes), candidates.note)
+        why = Target(None, asked, dislikes)  # kept for result.why()
+        return self._results(picks, scores, why, candidates.note)
 
     # Lists for everyone
 
@@ -222,7 +223,7 @@ class Recommender:
         readers = histories(as_log(log), self.catalog)
 
         def request(reader: str, reads: History) -> Request:
-            allowed = None if available is None else available(reader)
+            allowed = None if available is None else as_mask(available(reader), len(self.catalog))
             if not len(reads.rows):
                 return Request(self._cold_start(mmr_lambda), reads, allowed)
             groups = split_interests(reads, self.vectors, interests, decay, half_life_days)

@@ -123,7 +123,8 @@ np.array_equal(catalog.rows(checkup.never_recommended["id"]), np.flatnonzero(app
 # - **Always recommended.** These are called **hubs**. Planting a fruit tree is one.
 #   Read some of those boxes, to see whether they belong there.
 # - **Long texts.** `013` goes through the year month by month, so it was embedded in passages,
-#   whose vectors are averaged. There is nothing to fix: [lesson 12](12_a_real_site.ipynb) says more.
+#   whose vectors are averaged. There is nothing to fix, as
+#   [lesson 12](12_a_real_site.ipynb) explains.
 #
 # A fifth finding appears if the lists mix languages.
 

@@ -44,7 +44,9 @@ def read_history(reads: Reads, disliked: Ids, catalog: Catalog) -> History:
         gone = int(np.count_nonzero(rows < 0))
         note = f"Left out of the history: {counted(gone, 'read')} not in the catalog."
         dislikes = np.union1d(dislikes, rated_low[rated_low >= 0])
-        return _tidied(History(rows[rows >= 0], None, dislikes, note if gone else ""))
+        timed = all(each in reads.times for each in reads)
+        times = np.array([reads.times[each] for each in reads]) if timed else None
+        return _tidied(History(rows, times, dislikes, note if gone else "").take(rows >= 0))
     if isinstance(reads, set | frozenset):
         raise TypeError("history must be a list, oldest read first: a set has no order.")
     entries = as_list("history", reads)
@@ -65,7 +67,7 @@ def read_dislikes(disliked: Ids, catalog: Catalog) -> Rows:
 
 def histories(log: Log, catalog: Catalog) -> dict[str, History]:
     """Each reader's history, by id. It is empty if none of their reads is in the catalog."""
-    reads = log.within(catalog)
+    reads = log.within(catalog).with_last_ratings()
     found = {log.reader_ids[reader]: History(NO_ROWS) for reader in log.spans()}
     rated = reads.disliked.any()
     for reader, span in reads.spans().items():

@@ -101,10 +101,10 @@ def pairs_in(catalog: "Catalog", column: str) -> Pairs:
 def _lists_ids(catalog: "Catalog", column: str) -> bool:
     """Whether a column's values are other articles' ids, rather than tags."""
     name = fold(column)
-    if re.search(r"(?<![a-z])(link|lien|related)", name):
-        return True
     if re.search(TAG_COLUMN, name):  # even if some tags have the names of posts
         return False
+    if re.search(r"(?<![a-z])(link|lien|related)", name):
+        return True
     values = {item for items in catalog.listed(column) for item in items}
     if sum(value in catalog for value in values) <= len(values) / 2:
         return False

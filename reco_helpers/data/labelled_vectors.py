@@ -10,7 +10,7 @@ import pandas as pd
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.data.cells import as_text
 
-_ID_COLUMN = re.compile(r"(?i)(n|uu|.*[_ ]|article|item|post)?id|index|unnamed: 0")
+_ID_COLUMN = re.compile(r"(?i:(n|uu|.*[_ ])?id|index|unnamed: 0|r[eé]f|sku)|.*[a-z]I[dD]")
 _BY_PLACE = "If the rows are already in catalog order, pass an array of the numbers alone."
 
 
@@ -31,7 +31,16 @@ def in_catalog_order(vectors: Any, catalog: Catalog) -> Any:
         return numbers.iloc[:, 0].tolist()
     for name in numbers.select_dtypes(exclude="number"):
         raise ValueError(f"vectors has a column {name!r} that isn't numbers. Drop that column.")
-    return numbers.to_numpy(np.float32)
+    table = numbers.to_numpy(np.float32)
+    # An id or a year would outweigh all the real dimensions.
+    first, sizes = table[:1000], abs(table[:1000]).max(axis=0, initial=0)
+    outsized = (first == first.round()).all(axis=0) & (sizes > 2.5 * max(np.median(sizes), 1))
+    for name in numbers.columns[outsized]:
+        raise ValueError(
+            f"Column {name!r} of vectors holds large whole numbers, unlike the others. Name it "
+            f"'id' if it holds the ids, and drop it if it isn't a dimension. {_BY_PLACE}"
+        )
+    return table
 
 
 def _as_frame(table: Any) -> pd.DataFrame:

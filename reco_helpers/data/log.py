@@ -1,6 +1,6 @@
 """Who read what, and when."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,13 +17,23 @@ from reco_helpers.support.vectors import Mask, Rows, Times, read_only
 class LoggedReads(list[str]):
     """The ids that one reader of a log read and didn't dislike, oldest first.
 
-    Given these, `for_reader` also takes `disliked` into account, and passes over any article that
-    has left the catalog. In a list that someone typed, an unknown id is a mistake instead.
+    Given these, `for_reader` also knows their `times` and what was `disliked`, and passes over any
+    article that has left the catalog. In a list that someone typed, an unknown id is a mistake.
     """
 
-    def __init__(self, ids: Iterable[str], disliked: Iterable[str]) -> None:
+    def __init__(
+        self, ids: Iterable[str], disliked: Iterable[str], times: Mapping[str, np.datetime64]
+    ) -> None:
         super().__init__(ids)
-        self.disliked = list(disliked)
+        self.disliked, self.times = list(disliked), times
+
+    def __getitem__(self, place: Any) -> Any:
+        """A part such as `history[-5:]` is still this reader's, and so is a longer list."""
+        part = super().__getitem__(place)
+        return LoggedReads(part, self.disliked, self.times) if isinstance(place, slice) else part
+
+    def __add__(self, more: Any) -> Any:
+        return LoggedReads([*self, *more], self.disliked, self.times)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -51,13 +61,10 @@ class Log(ShownAsTable):
     def from_columns(
         cls, readers: Any, articles: Any, times: Times | None = None, disliked: Mask | None = None
     ) -> "Log":
-        """Sort columns of ids into a log. With equal times, or none, row order is reading order.
-
-        When a reader has several rows for one article, the latest says whether they dislike it.
-        """
+        """Sort columns of ids into a log. With equal times, or none, row order is reading order."""
         (reader_codes, reader_ids), (article_codes, article_ids) = map(_coded, (readers, articles))
         order = np.lexsort([reader_codes] if times is None else [times, reader_codes])
-        log = cls(
+        return cls(
             reader_ids,
             article_ids,
             reader_codes[order],
@@ -65,10 +72,6 @@ class Log(ShownAsTable):
             None if times is None else times[order],
             np.zeros(len(order), bool) if disliked is None else np.asarray(disliked, bool)[order],
         )
-        if not log.disliked.any():
-            return log
-        latest = pd.Series(log.disliked).groupby([log.readers, log.articles]).transform("last")
-        return replace(log, disliked=latest.to_numpy(bool))
 
     def __len__(self) -> int:
         return len(self.readers)
@@ -88,9 +91,19 @@ class Log(ShownAsTable):
         pairs = pd.Series(self.readers * len(self.article_ids) + self.articles)
         return self.take(~pairs.duplicated().to_numpy())
 
+    def with_last_ratings(self, *periods: Mask) -> "Log":
+        """When a reader has several rows for one article, the latest speaks for them all.
+
+        With `periods`, such as "before a date", it speaks only for those of its own period.
+        """
+        if not self.disliked.any():
+            return self
+        rows = pd.Series(self.disliked).groupby([self.readers, self.articles, *periods])
+        return replace(self, disliked=rows.transform("last").to_numpy(bool))
+
     def liked(self) -> "Log":
         """The log without dislikes, which are no evidence for an article."""
-        return self.take(~self.disliked) if self.disliked.any() else self
+        return self.take(~self.with_last_ratings().disliked) if self.disliked.any() else self
 
     def within(self, catalog: Catalog, *, quiet: bool = False) -> "Log":
         """The reads of this catalog's articles, with `articles` as the catalog's row numbers.
@@ -131,9 +144,10 @@ class Log(ShownAsTable):
                 f"No reader has the id {key!r}.{did_you_mean(key, self.reader_ids)}"
             )
         reads = self.take(np.flatnonzero(self.readers == self.reader_ids.index(key)))
-        liked, disliked = reads.articles[~reads.disliked], reads.articles[reads.disliked]
-        id_of = self.article_ids.__getitem__
-        return LoggedReads(map(id_of, liked), map(id_of, disliked))
+        ids = np.array([self.article_ids[code] for code in reads.articles], dtype=object)
+        disliked = reads.with_last_ratings().disliked
+        times = {} if reads.times is None else dict(zip(ids, reads.times, strict=True))
+        return LoggedReads(ids[~disliked], ids[disliked], times)
 
     def to_frame(self) -> pd.DataFrame:
         columns: dict[str, Any] = {

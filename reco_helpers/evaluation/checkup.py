@@ -1,6 +1,8 @@
 """A look at a catalog through its recommendations. It needs no log."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -104,7 +106,18 @@ def _languages(catalog: Catalog) -> Sequence[str]:
         # Codes such as "fr" or "en-GB": a column of that name may also hold "Python" or "Rust".
         if named and all(map(_LANGUAGE_CODE.fullmatch, catalog.distinct(name)[1])):
             return [code[:2].lower() for code in catalog.column(name)]
-    return languages_of(catalog.texts())
+    texts = catalog.texts()
+    return [_script(text) or usual for text, usual in zip(texts, languages_of(texts), strict=True)]
+
+
+def _script(text: str) -> str | None:
+    """The script of most of a text's first letters, such as "arabic"; None for Latin."""
+    letters = [] if text[:200].isascii() else filter(str.isalpha, text[:200])
+    scripts = Counter(unicodedata.name(letter, "?").split()[0].lower() for letter in letters)
+    if scripts["hiragana"] or scripts["katakana"]:
+        return "japanese"  # which mixes three scripts
+    script = max(scripts, key=scripts.__getitem__, default="latin")
+    return None if script == "latin" else script
 
 
 def _mixed_languages(articles: pd.DataFrame, rows: Rows, languages: Sequence[str]) -> pd.DataFrame:

@@ -28,7 +28,7 @@ class Estimate(NamedTuple):
 
 
 def redraw(readers: int, seed: int) -> Floats:
-    """A line for each redraw, with the share of it that each reader makes up, and one more.
+    """A line for each redraw, with each reader's share of it. The last is the imagined reader's.
 
     The shares vary smoothly rather than in whole readers, which is called the Bayesian bootstrap.
     """

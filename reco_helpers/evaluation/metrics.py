@@ -3,7 +3,7 @@
 A case is whoever or whatever a list was made for: a reader, an article or a query.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from reco_helpers.support.vectors import Floats, Rows
 
 
 class RightAnswers(NamedTuple):
-    """The article in `rows[i]` is a right answer for the case `cases[i]`. Every case has one."""
+    """The article in `rows[i]` is a right answer for the case `cases[i]`.
+
+    The cases come in order, and each has at least one.
+    """
 
     cases: Rows
     rows: Rows
@@ -19,8 +22,8 @@ class RightAnswers(NamedTuple):
 
 def hits(lists: Rows, right: RightAnswers) -> Floats:
     """For each case, 1 if a right answer is in its list, else 0."""
-    found = (lists[right.cases] == right.rows[:, None]).any(axis=1)
-    return (np.bincount(right.cases, found) > 0).astype(float)
+    found: Floats = _is_right(lists, right).any(axis=1).astype(float)
+    return found
 
 
 def ndcg(lists: Rows, right: RightAnswers) -> Floats:
@@ -29,9 +32,17 @@ def ndcg(lists: Rows, right: RightAnswers) -> Floats:
     With several right answers, their worths are added, and divided by what a perfect list gets.
     """
     worth = 1 / np.log2(1 + np.arange(1, lists.shape[1] + 1))
-    gains = np.bincount(right.cases, (lists[right.cases] == right.rows[:, None]) @ worth)
-    perfect: Floats = worth.cumsum()[np.bincount(right.cases).clip(max=len(worth)) - 1]
-    return gains / perfect
+    perfect = worth.cumsum()[np.bincount(right.cases).clip(max=len(worth)) - 1]
+    gains: Floats = _is_right(lists, right) @ worth / perfect
+    return gains
+
+
+def _is_right(lists: Rows, right: RightAnswers) -> Any:
+    """For each place of each list, whether it holds a right answer."""
+    if len(right.cases) == len(lists):  # just one answer for each case
+        return lists == right.rows[:, None]
+    answers = np.split(right.rows, np.cumsum(np.bincount(right.cases))[:-1])
+    return np.array([np.isin(*each) for each in zip(lists, answers, strict=True)])
 
 
 def coverage(lists: Rows, catalog_size: int) -> float:

@@ -34,12 +34,13 @@ class PairsExam:
         for name, row in row_of.items():
             names[row].append(name)
         sample, drawn = _sample(sorted(names), most, seed)
-        related = {
-            row: {row_of.get(b, row) for a in names[row] for b in pairs.related_to(a)} - {row}
-            for row in sample
-        }
-        self._rows = [row for row in sample if related[row]]
-        self.right = _right_answers([related[row] for row in self._rows])
+
+        def related_rows(row: int) -> Rows:
+            found = {row_of.get(b, row) for a in names[row] for b in pairs.related_to(a)}
+            return np.fromiter(found - {row}, np.intp)
+
+        related = {row: rows for row in sample if len(rows := related_rows(row))}
+        self._rows, self.right = list(related), _right_answers(list(related.values()))
         by = f" by {pairs.column}" if pairs.column else ""
         self.description = f"articles{drawn}, tested on those related to them{by}"
 
@@ -84,7 +85,7 @@ class QueriesExam:
         row_of = _rows_by_name(names, catalog, "judged queries")
         answers = {q: {row_of[a] for a in ids if a in row_of} for q, ids in queries.answers.items()}
         self._queries, drawn = _sample([query for query in answers if answers[query]], most, seed)
-        self.right = _right_answers([answers[query] for query in self._queries])
+        self.right = _right_answers([np.array([*answers[query]]) for query in self._queries])
         self.description = f"queries{drawn}, tested on their judged answers"
 
     def ours(self, reco: Recommender, options: Options, k: int) -> Rows:
@@ -125,14 +126,14 @@ def _sample(cases: list[Any], most: int, seed: int) -> tuple[list[Any], str]:
     return [cases[place] for place in places], f" drawn from {len(cases):,}"
 
 
-def _right_answers(answers: list[set[int]]) -> RightAnswers:
+def _right_answers(answers: list[Rows]) -> RightAnswers:
     if not answers:
         raise ValueError(
             "Nothing can be tested: no article of the catalog is related to another, or answers a "
             "query. A tag relates articles only if at most a tenth of the catalog has it."
         )
     cases = np.repeat(np.arange(len(answers)), [len(rows) for rows in answers])
-    return RightAnswers(cases, np.array([row for rows in answers for row in rows], np.intp))
+    return RightAnswers(cases, np.concatenate(answers))
 
 
 def _shared_tags(tags: Sequence[Iterable[str]]) -> Callable[[int], Rows]:

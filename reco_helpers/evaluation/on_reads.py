@@ -88,7 +88,10 @@ class ReadsExam:
 
 def publication_dates(catalog: Catalog, log: Log, column: str | None) -> Times | None:
     """When each article came out: by that column, or by the one with a usual name for it."""
-    dates = catalog.published if column is None else catalog.dates(column)
+    try:
+        dates = catalog.published if column is None else catalog.dates(column)
+    except ValueError as error:
+        raise ValueError(f"{error} To ignore the catalog's dates, pass published=False.") from None
     if column is not None and (log.times is None or np.isnat(catalog.dates(column)).all()):
         raise ValueError(f"published needs dates in the column {column!r}, and a log with times.")
     if dates is None or log.times is None:

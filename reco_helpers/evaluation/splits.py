@@ -37,7 +37,7 @@ def shuffle_ties(log: Log, seed: int) -> Log:
 
 def by_last_read(log: Log, min_history: int) -> Split:
     """Hold out each reader's last new read that they liked, if `min_history` such came before."""
-    reads = log.first_reads()
+    reads = log.with_last_ratings().first_reads()
     liked = np.flatnonzero(~reads.disliked)
     readers = reads.readers[liked]
     is_last = (np.diff(readers, append=-1) != 0) & (np.bincount(readers)[readers] > min_history)
@@ -49,9 +49,10 @@ def by_last_read(log: Log, min_history: int) -> Split:
 
 def by_date(log: Log, cutoff: np.datetime64, min_history: int) -> Split:
     """Train on what came before `cutoff`, and hold out each reader's next new, liked read."""
-    reads = log.first_reads()
-    if reads.times is None:
+    if log.times is None:
         raise ValueError("cutoff needs a log with times. Name their column: load_log(time=...).")
+    reads = log.with_last_ratings(log.times < cutoff).first_reads()
+    assert reads.times is not None
     past = reads.times < cutoff
     known = np.bincount(reads.readers[past & ~reads.disliked], minlength=len(reads.reader_ids))
     later = np.flatnonzero(~past & ~reads.disliked & (known[reads.readers] >= min_history))

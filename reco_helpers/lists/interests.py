@@ -30,8 +30,8 @@ def split_interests(
     groups = _k_means(vectors[reads.rows], count)
     weights = read_weights(reads, decay, half_life_days)
     if half_life_days is None:
-        # Here a step back is one read for each interest. Otherwise, someone who alternates
-        # between two subjects would seem to prefer whichever came last.
+        # With two interests, reads fade two by two: ..., 0.5, 0.5, 1, 1. Otherwise, someone who
+        # alternates between two subjects would seem to prefer whichever came last.
         weights = weights.repeat(len(groups))[-len(weights) :]
     profiles = [profile(reads.take(group)) for group in groups]
     return Interests(profiles, [weights[group].sum() for group in groups])
@@ -44,6 +44,9 @@ def share_places(lists: Sequence[Rows], weights: Sequence[float], k: int) -> lis
     Sainte-Laguë method), the next goes to the highest weight / (2 × places won so far + 1).
     """
     waiting = [list(enumerate(rows.tolist()))[::-1] for rows in lists]  # the best is at the end
+    for interest, weight in enumerate(weights):
+        if weight * 2 * k < max(weights):  # too light for a place, even if the others run short
+            waiting[interest] = []
     won = [0] * len(lists)
     picks: dict[int, tuple[int, int]] = {}
     while len(picks) < k and any(waiting):

@@ -16,7 +16,7 @@ from reco_helpers.support.vectors import Floats, Rows
 K1 = 2.0  # BM25's k1: how soon a repeated word stops counting
 B = 0.75  # BM25's b: how much a long text is marked down
 IDF_POWER = 1.5  # between two articles, rare terms count more than BM25 would have them
-OWN_TERMS = 0.1  # how much a term that no other article has counts in an article's length
+OWN_TERMS = 0.1  # the weight, when scaling a row to length 1, of a term that no other row has
 PAIR_IN_QUERY = 0.5  # a pair of words repeats what its two words already said
 
 
@@ -53,7 +53,8 @@ class Keywords:
         profiles = reads @ self._unit_rows
         if among is not None:
             return _dense(profiles @ self._unit_rows[among].T)
-        profiles.data *= self._extra_idf[profiles.indices]  # which `_by_term` lacks
+        # `_by_term` holds plain BM25 weights, so the articles' extra IDF goes on the profiles.
+        profiles.data *= self._extra_idf[profiles.indices]
         # A term that many of the profiles have is quicker as a dense column, the rest as sparse.
         users = np.bincount(profiles.indices, minlength=1)
         common = users > reads.shape[0] // 8

@@ -33,8 +33,10 @@ _SPELLED = {language: frozenset(words.split()) for language, words in _STOP_WORD
 _OF_ANY_LANGUAGE = frozenset[str]().union(*_SPELLED.values())
 _IN_ENGLISH_NAMES = {"the", "to", "of", "and", "for", "with", "how", "what", "is"}
 
-# What keywords ignore. English titles and names turn up in every language.
-STOP_WORDS = {name: {*map(fold, words), *_IN_ENGLISH_NAMES} for name, words in _SPELLED.items()}
+# What keywords ignore, with or without its accents. English names turn up in every language.
+STOP_WORDS = {
+    name: {*words, *map(fold, words), *_IN_ENGLISH_NAMES} for name, words in _SPELLED.items()
+}
 
 
 def language_of(text: str, usual: str = "french") -> str:
@@ -62,4 +64,5 @@ def _evidence(text: str) -> dict[str, int]:
 
 def _choose(evidence: dict[str, int], usual: str) -> str:
     best = max(evidence, key=evidence.__getitem__, default=usual)
-    return best if evidence.get(best, 0) >= evidence.get(usual, 0) + 2 else usual
+    lead = 1 if best == "english" and usual not in evidence else 2
+    return best if evidence.get(best, 0) >= evidence.get(usual, 0) + lead else usual

@@ -16,7 +16,7 @@ from reco_helpers.support.text import fold
 # neighbours then match the real words. Elsewhere, a word includes its vowel signs, as in Hindi.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _WORD = regex.compile(
-    rf"(?V1){_UNSPACED}\p{{M}}*|[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]+(?:\+\+|#)?"  # C++, C#
+    rf"(?V1){_UNSPACED}[\p{{M}}ー]*|[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]+(?:\+\+|#)?"  # C++, C#
 )
 _APOSTROPHES = re.compile(
     r"\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’ʼ]"  # l'été
@@ -52,7 +52,7 @@ def _remembered_stems(language: str) -> Callable[[str], list[str]]:
 def _stems(language: str, piece: str) -> list[str]:
     """The stems in what stands between two spaces, such as "l'auto-encodeur,"."""
     words = _WORD.findall(_APOSTROPHES.sub(" ", unicodedata.normalize("NFKC", piece).lower()))
-    return [_stem(language, word) for word in words if fold(word) not in STOP_WORDS[language]]
+    return [_stem(language, word) for word in words if word not in STOP_WORDS[language]]
 
 
 @lru_cache(maxsize=200_000)
@@ -63,7 +63,7 @@ def _stem(language: str, word: str) -> str:
         return fold(stem(word))
     if language == "english":
         return _singular(stem(fold(word)))
-    return fold(stem(word))
+    return fold(stem(word if language == "russian" else fold(word)))  # й isn't an accented и
 
 
 def _singular(word: str) -> str:

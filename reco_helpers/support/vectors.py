@@ -53,6 +53,14 @@ def as_scores(name: str, values: ArrayLike) -> Floats:
     return scores
 
 
+def as_mask(values: Any, count: int) -> Mask:
+    """What the function `available` returned: True or False for each of `count` articles."""
+    mask = np.asarray(values)
+    if mask.dtype != bool or mask.shape != (count,):
+        raise ValueError(f"available must give True or False for each of the {count:,} articles.")
+    return mask
+
+
 def unit_rows(vectors: Any, count: int, name_of: Callable[[int], str]) -> Floats:
     """A float32 copy of `vectors`, with each of its `count` rows scaled to length 1.
 

@@ -48,6 +48,12 @@ def test_short_names_stay_apart():
         (FRENCH, "premières", ["a3"]),
         (FRENCH, "créée", ["a3"]),
         (["Mon chat", "Le chien"], "mon site", []),
+        (["Le thé vert", "Semer le maïs"], "thé", ["a1"]),
+        (["Le thé vert", "Semer le maïs"], "maïs", ["a2"]),
+        ([*FRENCH, "Testing in Python"], "tests", ["a4"]),
+        (["A programação não é uma arte", "O gato"], "programacao", ["a1"]),
+        (["La tecnología de los coches", "El perro"], "tecnologia", ["a1"]),
+        (["コーヒーの入れ方", "サーバーの設定"], "サーバー", ["a2"]),
         (ENGLISH, "tests", ["a1"]),
         (ENGLISH, "library", ["a3"]),
         (ENGLISH, "GPUs", ["a3"]),
@@ -71,8 +77,10 @@ def test_terms_suit_the_language(titles, query, ids):
 
 
 def test_accents_make_no_difference_to_any_word_of_the_catalog():
-    text = " ".join(load_catalog().texts())
-    assert terms(text) == terms(fold(text))
+    words = set(" ".join(load_catalog().texts()).split())
+    bare = {word: terms(fold(word), "french") for word in words if "-" not in word}
+    # Without its accent, "sûr" becomes the stop word "sur", and has no term.
+    assert [word for word in bare if bare[word] not in ([], terms(word, "french"))] == []
 
 
 def test_the_french_catalog_is_all_read_as_french():

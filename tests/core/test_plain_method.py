@@ -247,6 +247,9 @@ def test_numeric_labels_count_too_and_are_no_dimension(vectors):
         (BACKWARDS.set_axis(["30", "2O", "10"]), "no row labelled '20'"),
         (BACKWARDS.set_axis([30, 20, 20]), "several rows labelled '20'"),
         (BACKWARDS.assign(id=[1, 2, 3]), "no row labelled '10'"),
+        (BACKWARDS.assign(movieId=[30, 20, 11]), "no row labelled '10'"),
+        (BACKWARDS.assign(year=2026), "Column 'year'"),
+        (pd.DataFrame(np.c_[[30, 20, 10], np.eye(3)]), "Column 0"),
         (BACKWARDS.assign(title=list("abc")), "column 'title'"),
     ],
 )
@@ -265,6 +268,13 @@ def test_a_floor_shortens_every_kind_of_list(reco, method, lam):
     assert sorted(method(reco, min_score=0.5, mmr_lambda=lam).ids) == ["a2", "a5"]
     assert reco.similar_for_all(3, min_score=0.5).rows[0].tolist() == [1, 4, -1]
     assert reco.for_all_readers(log_of(r="a1"), 3, min_score=0.8).rows.tolist() == [[1, -1, -1]]
+
+
+def test_what_is_available_to_a_reader_is_checked(reco):
+    lists = reco.for_all_readers(log_of(r="a1"), 2, available=lambda reader: np.arange(6) > 3)
+    assert lists.rows.tolist() == [[4, 5]]
+    with pytest.raises(ValueError, match="^available "):
+        reco.for_all_readers(log_of(r="a1"), available=lambda reader: {"a5"})
 
 
 def test_same_keeps_to_the_starting_articles_value():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from core_kit import at_angles, log_of, reco_of
 
-from reco_helpers import evaluate
+from reco_helpers import evaluate, load_log
 from reco_helpers.data.log import Log
 
 FAN = at_angles(0, 20, -25, 60, 70, 90)
@@ -50,3 +50,17 @@ def test_a_logged_history_may_hold_a_deleted_article():
     assert reco.for_reader(log.history("s")).ids == reco.for_reader([]).ids
     with pytest.raises(KeyError, match="'gone'"):
         reco.for_reader(["a1", "gone"])
+
+
+def test_a_part_of_a_logged_history_keeps_its_dislikes_and_times():
+    reco, history = reco_of(FAN), rated(r="a1 -a4 a2").history("r")
+    assert all("a4" not in reco.for_reader(each) for each in (history[-1:], history + ["a3"]))
+    timed = reco.for_reader(log_of(r="a1 a6").history("r"), half_life_days=1)
+    assert timed.scores == pytest.approx(reco.for_reader(["a1", "a6"]).scores)
+
+
+def test_a_rating_after_the_cutoff_is_not_known_before_it():
+    rows = [("a1", "2026-01-01", 5), ("a2", "2026-03-01", 5), ("a1", "2026-12-01", 1)]
+    log = load_log([{"user": "r", "item": a, "date": d, "rating": n} for a, d, n in rows])
+    report = evaluate(reco_of(FAN), log, 1, cutoff="2026-02-01", min_history=1)
+    assert report["recommender"]["hit@1"].value == 1

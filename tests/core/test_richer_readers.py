@@ -50,6 +50,12 @@ def test_a_forgotten_interest_gets_no_place(options):
     assert sorted(result.ids) == ["a16", "a17", "a18", "a19", "a20"]
 
 
+def test_nor_does_it_fill_a_list_that_runs_short():
+    history = [("a40", "2020-12-01"), ("a1", "2026-12-01")]
+    options = {"interests": 2, "half_life_days": 7, "min_score": 0.9999}
+    assert two_subjects().for_reader(history, **options).ids == ["a2"]
+
+
 @pytest.mark.parametrize(("reads", "places"), [(1, 1), (2, 2), (4, 4), (6, 6)])
 def test_places_follow_an_interests_weight(reads, places):
     history = [f"a{n}" for n in [*range(1, reads + 1), *range(21, 29 - reads)]]

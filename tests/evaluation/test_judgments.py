@@ -96,5 +96,10 @@ def test_lists_that_mix_languages_are_pointed_out(columns):
         assert inspect_catalog(reco, 1, same="lang").mixed_languages.empty
 
 
+def test_other_scripts_are_other_languages():
+    reco = reco_of(at_angles(0, 5, 60, 65), title=["西红柿", "طماطم", "The cat", "The dog"])
+    assert inspect_catalog(reco, 1).mixed_languages["id"].tolist() == ["a1", "a2"]
+
+
 def test_a_catalog_in_one_language_is_not():
     assert "mix" not in repr(inspect_catalog(Recommender(load_catalog())))
