@@ -99,7 +99,7 @@ axes.locator_params(integer=True)
 figure
 
 # %% [markdown]
-# In the example, five articles appear in no box, while one appears in 20. `inspect_catalog`
+# In the example, six articles appear in no box, while one appears in 29. `inspect_catalog`
 # names both ends. It also lists **near-duplicates**, whose vectors are almost the same, and the
 # texts that were too long for the model to read in one go.
 
@@ -119,12 +119,13 @@ np.array_equal(catalog.rows(checkup.never_recommended["id"]), np.flatnonzero(app
 # - **Near-duplicates.** The articles on sowing tomatoes and on mulching were each published twice.
 #   Merge each pair, or `exclude` one of the two.
 # - **Never recommended.** `027` is a privacy notice, and `034` has only a title. Remove what isn't
-#   an article, and fill in missing texts. The other three are ordinary: link to them by hand.
-# - **Always recommended.** These are called **hubs**. Planting a fruit tree is one.
-#   Read some of those boxes, to see whether they belong there.
+#   an article, and fill in missing texts. The other four are ordinary: link to them by hand.
+# - **Always recommended.** These are called **hubs**. Read some of their boxes, to see whether
+#   they belong there.
 # - **Long texts.** `013` goes through the year month by month, so it was embedded in passages,
-#   whose vectors are averaged. There is nothing to fix, as
-#   [lesson 12](12_a_real_site.ipynb) explains.
+#   whose vectors are averaged. That makes it a little like everything, and the biggest hub.
+#   Blending in keywords takes some of its places back, as
+#   [lesson 12](12_a_real_site.ipynb) shows.
 #
 # A fifth finding appears if the lists mix languages.
 
