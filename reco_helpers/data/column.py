@@ -19,24 +19,14 @@ from reco_helpers.support.vectors import Times, read_only
 
 Items = tuple[str, ...]
 Kind = Literal["number", "date", "text"]
-NO_VALUE = {
-    "",
-    "-",
-    "na",
-    "n/a",
-    "nan",
-    "null",
-    "none",
-    "\\n",
-    "#n/a",
-    "#div/0!",
-    "#value!",
-    "#ref!",
-}
+_EXCEL_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!"}
+NO_VALUE = {"", "-", "na", "n/a", "nan", "null", "none", "\\n"} | _EXCEL_ERRORS
 
 _LIST_NAME = re.compile(r"(?<![a-z])(tags?|links|liens|ids)\b|keyword|mots?.cle|genre|categories")
 _TEXT_NAME = re.compile(r"^(id|text)$|(title|titre|description|summary|resume|excerpt|version)$")
 _DATE_NAME = re.compile(r"date|time|publi|creat|modifi")
+_AMOUNT = re.compile(r"[$€£][\d\s.,]+|[\d\s.,]+([$€£%]|[a-zA-Z]{1,3})")  # 12,50 € or 1,5 kg
+_MONTH_ALONE = re.compile(r"[^\W\d]{3,9}\.? \d{4}")  # mars 2026
 _NUMBER = r"[-+]?(0|[1-9]\d*|[1-9]\d{0,2}(%s\d{3})+|(?=\.))(%s\d+)?([eE][-+]\d{1,3})?"
 _ENGLISH_NUMBER = re.compile(_NUMBER % (r"[,\s]", r"\."))  # 1,234.5
 _FRENCH_NUMBER = re.compile(_NUMBER % (r"[.\s]", ","))  # 1 234,5 or 1.234,5
@@ -49,14 +39,19 @@ class Column:
         codes, values = pd.factorize(np.array(cells, dtype=object))
         self.name, self.codes, self._date_order = name, read_only(codes), date_order
         self.values: tuple[str, ...] = tuple(values)
+        self._named_as_list = bool(_LIST_NAME.search(fold(name).replace("_", " ")))
 
     @cached_property
     def kind(self) -> Kind:
         if _TEXT_NAME.search(fold(self.name)):
             return "text"
+        if self._named_as_list and any("," in value for value in self.values):
+            return "text"  # "27,7" is two tags
         if self._number_styles and not _DATE_NAME.search(fold(self.name)):
             return "number"  # even if they could be Unix times
-        return "date" if holds_dates(self.values) else "number" if self._number_styles else "text"
+        if holds_dates(map(_with_day, self.values)):
+            return "date"
+        return "number" if self._number_styles else "text"
 
     @cached_property
     def typed(self) -> Sequence[Any]:
@@ -65,25 +60,22 @@ class Column:
             return self.values
         if self.kind == "number":
             return self._numbers()
-        return [
-            None if time is None else value if ISO_DAY.match(value) else as_text(time)
-            for value, time in zip(self.values, self.times.tolist(), strict=True)
-        ]
+        return list(map(_as_iso, self.values, self.times.tolist()))
 
     @cached_property
     def times(self) -> Times:
-        return to_times(
-            self.values, self._date_order, lambda n: f"{self.values[n]!r} (column {self.name!r})"
-        )
+        days = list(map(_with_day, self.values))
+        return to_times(days, self._date_order, lambda n: f"{days[n]!r} (column {self.name!r})")
 
     @cached_property
     def items(self) -> list[Items]:
         """The items in each value: "php, symfony" has two, and a sentence has one."""
         if _TEXT_NAME.search(fold(self.name)) or self.kind == "date":
             return [(value,) if value else () for value in self.values]
-        lists = {value: _in_brackets(value) for value in self.values if value.startswith("[")}
-        marks = self._separators([value for value in self.values if lists.get(value) is None])
-        found = (_split(v, marks) if (its := lists.get(v)) is None else its for v in self.values)
+        lists = {value: _in_brackets(value, self._named_as_list) for value in self.values}
+        plain = [value for value, items in lists.items() if items is None]
+        marks = self._separators(plain)
+        found = (_split(value, marks) if items is None else items for value, items in lists.items())
         return [tuple(dict.fromkeys(filter(None, map(str.strip, items)))) for items in found]
 
     @cached_property
@@ -116,19 +108,15 @@ class Column:
         return [style for style in styles if all(map(style.fullmatch, filled))]
 
     def _numbers(self) -> list[float | None]:
-        if len(self._number_styles) > 1:
-            for value in (value for value in self.values if "," in value):
-                raise ValueError(
-                    f"The comma of {value!r} in column {self.name!r} could mark thousands or "
-                    "decimals. Write that column with no commas, and with a point for decimals."
-                )
-        marks = {",": ""} if _ENGLISH_NUMBER in self._number_styles else {".": "", ",": "."}
-        table = str.maketrans(marks)
-        plain = ("".join(value.lower().translate(table).split()) for value in self.values)
-        return [
-            None if text in NO_VALUE else int(text) if text.isdecimal() else float(text)
-            for text in plain
-        ]
+        with_comma = [value for value in self.values if "," in value]
+        if with_comma and len(self._number_styles) > 1:
+            raise ValueError(
+                f"The comma of {with_comma[0]!r} in column {self.name!r} could mark thousands or "
+                "decimals. Write that column with no commas, and with a point for decimals."
+            )
+        english = _ENGLISH_NUMBER in self._number_styles
+        marks = str.maketrans({",": ""} if english else {".": "", ",": "."})
+        return [_number(value.translate(marks)) for value in self.values]
 
     def _separators(self, values: list[str]) -> str:
         """Which of "|", ";" and "," set items apart in this column."""
@@ -136,22 +124,47 @@ class Column:
         marks = "".join(mark for mark in "|;," if mark in together)
         if len(marks) > 1 and np.mean(["," in v for v in values if marks[0] in v]) > 0.5:
             marks = marks.replace(",", "")  # as in "Doe, Jo; Roe, Al"
-        if not marks or _LIST_NAME.search(fold(self.name).replace("_", " ")):
-            return marks
+        if self._named_as_list:
+            return marks + "\n"
         lists = [value for value in values if any(mark in value for mark in marks)][:1000]
+        if not lists or self.kind == "number" or all(map(_AMOUNT.fullmatch, lists)):
+            return ""
         wordy = np.mean([len(item.split()) for v in lists for item in _split(v, marks)]) > 3
         sentences = np.mean([value[-1] in ".!?…" for value in lists]) > 0.5
-        return "" if wordy or sentences or self.kind == "number" else marks
+        return "" if wordy or sentences else marks
+
+
+def _number(text: str) -> float | None:
+    if text.lower() in NO_VALUE:
+        return None
+    digits = "".join(text.split())
+    return int(digits) if digits.isdecimal() else float(digits)
+
+
+def _as_iso(value: str, time: Any) -> str | None:
+    if time is None:
+        return None
+    return value if ISO_DAY.match(value) else as_text(time)
+
+
+def _with_day(value: str) -> str:
+    return f"1 {value}" if _MONTH_ALONE.fullmatch(value) else value
 
 
 def _split(value: str, marks: str) -> list[str]:
     return re.split(f"[{marks}]", value) if marks else [value]
 
 
-def _in_brackets(value: str) -> list[str] | None:
-    """The items of a list as JSON or Python writes it. A tag may be {"name": "php", ...}."""
+def _in_brackets(value: str, surely_list: bool) -> list[str] | None:
+    """The items of a list as a program writes it, or None. A tag may be {"name": "php", ...}."""
+    if not value.startswith(("[", "{", "<", '"', "(") if surely_list else "["):
+        return None
     for read in (json.loads, ast.literal_eval):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            if isinstance(items := read(value), list):
+            if isinstance(items := read(value), list | tuple):
                 return [as_text(i.get("name", i) if isinstance(i, dict) else i) for i in items]
+    if surely_list and value[0] + value[-1] in ("[]", "{}", "<>", '""'):
+        # [php, web] as in YAML, {php,"web design"} as in PostgreSQL, or <php><web>
+        inside = value[1:-1].replace("><", ",") if value[0] != '"' else value
+        return re.findall(r'(?<=")[^",][^"]*(?=")|[^",]+', inside)
     return None

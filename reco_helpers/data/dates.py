@@ -1,7 +1,7 @@
 """Dates as people and programs write them -> times in UTC, never on a guess."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -26,11 +26,14 @@ _ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 CLOCK = re.compile(
     r"(?i)([01]?\d|2[0-3])(?:\s?h\s?([0-5]\d)?|:([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?)\s*"
     rf"(?:([ap])\.?m\.?)?\s*({'|'.join(_ZONES)})?\s*(?:([+-])(\d\d?):?(\d\d)?)?"
+    r"(?:(?<=\d{4}) \([^()]+\))?"  # JavaScript names the zone after its offset
 )
 _DAY_THEN_CLOCK = re.compile(r"(?s)(.*?)(?:[\sT:,_-](\d\d?(?::|\s?[hH]).*))?")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T\d{6}Z?)?$")
-_PACKED = re.compile(r"20\d{10}(\d\d)?")  # 20260331140500, which is no Unix time
+_ISO = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T\d{2,6}Z?)?$")
+# 20260331140500, or 2026033114 for that hour. As Unix times, these would be after 2032.
+PACKED = re.compile(r"20\d{6}(\d\d){1,3}")
+_YEAR_LAST = re.compile(r"( \d\d:\d\d:\d\d(?: \S+)?)( \d{4})$")  # Mar 31 16:05:00 +0000 2026
 _UNIX = re.compile(r"\d{9,19}(\.\d+)?")
 
 
@@ -38,7 +41,7 @@ def date_order(day_first: bool | None, year_first: bool) -> str | None:
     """The order that a loader's arguments ask for, if any."""
     if day_first not in (None, True, False) or year_first not in (True, False):
         raise TypeError("day_first must be True or False, and so must year_first.")
-    return YMD if year_first else None if day_first is None else DMY if day_first else MDY
+    return YMD if year_first else {True: DMY, False: MDY, None: None}[day_first]
 
 
 def to_times(cells: Sequence[str] | Any, order: str | None, at: Callable[[int], str]) -> Times:
@@ -49,7 +52,7 @@ def to_times(cells: Sequence[str] | Any, order: str | None, at: Callable[[int], 
     readings = _readings(np.asarray(cells, dtype=object))
     if len(readings) == 1:
         return readings[DMY]
-    is_date = ~np.isnat(np.fmax.reduce([*readings.values()]))
+    is_date = ~np.isnat(_in_any_order(readings))
     misfits = {each: np.isnat(times) & is_date for each, times in readings.items()}
     if order:
         if misfits[order].any():
@@ -70,21 +73,22 @@ def to_times(cells: Sequence[str] | Any, order: str | None, at: Callable[[int], 
     times = readings[fitting[0]]
     for other in fitting[1:]:
         if (differ := (readings[other] != times) & is_date).any():
-            year = YMD in fitting and (readings[YMD] != times)[is_date].any()
+            could_be_year = YMD in fitting and (readings[YMD] != times)[is_date].any()
+            or_year = f", or year_first=True for {YMD}" if could_be_year else ""
             raise ValueError(
                 f"The day or the {'year' if other == YMD else 'month'} could come first in "
                 f"{at(int(differ.argmax()))}. Load the file with day_first=True for {DMY}, or "
-                f"day_first=False for {MDY}{f', or year_first=True for {YMD}' * bool(year)}."
+                f"day_first=False for {MDY}{or_year}."
             )
     return times
 
 
-def holds_dates(cells: Sequence[str] | Any) -> bool:
+def holds_dates(cells: Iterable[str]) -> bool:
     """Whether most of a column's first values are dates. Not every long number is a Unix time."""
     filled = np.array([*islice(filter(None, cells), 100)], dtype=object)
     if not any(re.search(r"\d\d", cell) for cell in filled):
         return False
-    times = np.fmax.reduce([*_readings(filled).values()])
+    times = _in_any_order(_readings(filled))
     recent = (times > np.datetime64("1995")) & (times < np.datetime64("2050"))
     is_number = np.array([bool(_UNIX.fullmatch(cell)) for cell in filled])
     return bool(2 * np.where(is_number, recent, ~np.isnat(times)).sum() > len(filled))
@@ -104,13 +108,19 @@ def _readings(cells: Any) -> dict[str, Times]:
         return {DMY: times}
     codes, values = pd.factorize(cells)
     # A million moments hold few distinct days and times of day, and each is read just once.
-    parts = [match.groups("") for match in map(_DAY_THEN_CLOCK.fullmatch, values) if match]
+    clock_last = (_YEAR_LAST.sub(r"\2\1", v) if v[:1].isalpha() else v for v in values)
+    parts = [match.groups("") for match in map(_DAY_THEN_CLOCK.fullmatch, clock_last) if match]
     days = _each_once(_day, [day for day, _ in parts], "datetime64[D]").reshape(-1, 3)
     clocks = _each_once(_clock, [clock for _, clock in parts], "timedelta64[us]")
     spelled = days + clocks[:, None]
     rest = np.flatnonzero(np.isnat(spelled).all(axis=1))
     spelled[rest] = _from_digits(values[rest])[:, None]
     return {order: spelled[codes, n] for n, order in enumerate(ORDERS)}
+
+
+def _in_any_order(readings: dict[str, Times]) -> Any:
+    """One of each cell's readings. `fmax` passes over NaT, so that stays only for a non-date."""
+    return np.fmax.reduce([*readings.values()])
 
 
 def _each_once(read: Callable[[str], Any], texts: list[str], dtype: str) -> Any:
@@ -126,13 +136,9 @@ def _from_iso(values: Any) -> Times:
 
 def _from_digits(values: Any) -> Times:
     """20260331, 20260331140500 and Unix times."""
-    iso = [
-        f"{v[:8]}T{v[8:]}" if _PACKED.fullmatch(v) else v if _ISO.match(v) else "" for v in values
-    ]
-    times = _from_iso(iso)
-    unix = np.array(
-        [not a and bool(_UNIX.fullmatch(b)) for a, b in zip(iso, values, strict=True)], bool
-    )
+    iso = [f"{v[:8]}T{v[8:]}" if PACKED.fullmatch(v) else v for v in values]
+    times = _from_iso([value if _ISO.match(value) else "" for value in iso])
+    unix = np.array([bool(_UNIX.fullmatch(value)) for value in iso], bool)
     times[unix] = from_unix(values[unix].astype(float))
     return times
 
@@ -171,7 +177,9 @@ def _clock(text: str) -> int | None:
     if not (clock := CLOCK.fullmatch(text or "0:00")):
         return None
     hour, french_minute, minute, second, half, zone, sign, zone_hour, zone_minute = clock.groups("")
-    hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
+    hours = int(hour)
+    if half:
+        hours = hours % 12 + (12 if half.lower() == "p" else 0)
     ahead = 60 * _ZONES.get(zone.lower(), 0)
     if sign:
         ahead = int(f"{sign}1") * (60 * int(zone_hour) + int(zone_minute or 0))

@@ -71,6 +71,6 @@ def _what_it_gets(column: Column) -> str:
     if column.kind == "date":
         return "It gets dates as ISO text: compare them with text such as '2026-06-30'."
     odd = (value for value in column.values if value and Column("", [value]).kind == "text")
-    for value in odd if column.name not in MAIN_COLUMNS else ():
+    if column.name not in MAIN_COLUMNS and (value := next(odd, None)):
         return f"It gets text, because {value!r:.60} isn't a number or a date."
     return "It gets that column as text."

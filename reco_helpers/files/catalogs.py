@@ -89,15 +89,14 @@ def _choose_columns(
             f"text=.... The columns are: {listed(names)}. If those aren't names, add a header row."
         )
     others = [name for name in names if name not in ids + titles + texts]
-    unsure = others if not texts and text.choice is None else []
-    if prose := [name for name in unsure if _is_prose(cells[name][:500])]:
+    seeks_text, seeks_id = not texts and text.choice is None, not ids and id.choice is None
+    if seeks_text and (prose := [name for name in others if _is_prose(cells[name][:500])]):
         raise ValueError(
             f"No column has a usual name for the text, but there is prose in {listed(prose)}. "
             f"Pass text={prose[0]!r}, or text=False to use the titles alone. The columns "
             f"are: {listed(names)}."
         )
-    unsure = others if not ids and id.choice is None else []
-    if keys := [name for name in unsure if _could_be_ids(grid, name, cells[name])]:
+    if seeks_id and (keys := [name for name in others if _could_be_ids(grid, name, cells[name])]):
         raise ValueError(
             f"No column has a usual name for the id, but each article has a number of its own "
             f"in {listed(keys)}. Pass id={keys[0]!r} if that is how a log names the articles, "
@@ -140,7 +139,7 @@ def _check_for_header(grid: Grid, cells: dict[str, list[str]]) -> None:
 
 
 def _check_texts(grid: Grid, titles: list[str], texts: list[str]) -> None:
-    if not all(titles) and (blank := [n for n, t in enumerate(titles) if not t and not texts[n]]):
+    if blank := [n for n, title in enumerate(titles) if not title and not texts[n]]:
         raise ValueError(
             f"There is neither a title nor a text in {grid.places(blank)}. An article needs one "
             "or the other: fill it in, or delete the article."

@@ -31,6 +31,8 @@ def _rank(name: str, usual: tuple[str, ...]) -> int:
     """The place of the first pattern that the name fits; or, if it fits none, their number."""
     # The second of two columns called "titre" is "titre (2)", and is just as likely.
     key = words(re.sub(r"( \(\d+\)|\.\d+)$", "", name))
+    # Drupal and GraphQL wrap their names, as in "field_body" and "attributes.body.value".
+    key = re.sub(r"^(attributes|fields?|node) (?!id$)|(?<=\w) value$", "", key)
     return next((n for n, pattern in enumerate(usual) if re.fullmatch(pattern, key)), len(usual))
 
 
@@ -132,28 +134,24 @@ _READ = (
     "read|lecture|view|vue|visit|visite|consultation|event|evenement|click|clic|interaction"
     "|unix|purchase|achat|rating|review|pageview|page view|hit|server"
 )
-_ADDRESSES: tuple[str, ...] = (
-    "slug",
-    "url",
-    "path|chemin",
-    "pathname|uri",
-    "permalink",
-    "link|lien|href",
-)
-_ADDRESSES += ("(?<=page )location|adresse(?= page)",)
+_ADDRESSES = "slug url path|chemin pathname|uri permalink link|lien|href"
 
 # Whole numbers that may all differ, and yet don't name an article. "column 1" is pandas' index.
 NOT_AN_ID = (
     rf"\b({_OTHER}|column|unnamed|year|annee|an|view|vue|visit|read|like|click|hit|vote|comment"
     r"|share|count|nb|nombre|total|price|prix|score|rank|rang|order|ordre|position|weight|poids"
-    r"|duration|duree|time|minute|second|length|size|word|mot|page|stock|popularity)s?\b"
+    r"|duration|duree|time|minute|second|length|size|word|mot|page|stock|popularity|pageview|lecture"
+    r"|visite|clic|impression|download|commentaire|partage|point|sale|vente|quantity|quantite"
+    r"|amount|montant|budget|revenue|runtime|calorie|age|width|height|upvote|favorite|follower)s?\b"
 )
 ID = Role(
     "id",
     (
-        f"{_KEY}|{_of(_ITEM, _KEY)}",
+        f"(node )?(id|identifiant|identifier)|{_of(_ITEM, _KEY)}",
+        "nid",
+        "uuid|guid",
         f"ref|reference|sku|{_of(_ITEM, _CODE)}",
-        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|[npu]id|pk",
+        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|[pu]id|pk",
     ),
 )
 TITLE = Role(
@@ -167,6 +165,8 @@ TEXT = Role(
     "text",
     (
         f"({_TEXT})( rendered| html| fr| en)?|{_of(_ITEM + '|full|long|longue|complet', _TEXT)}",
+        "plaintext",  # Ghost gives a post's text twice
+        "html",
         "excerpt|extrait|chapo|chapeau|synopsis|overview|desc|paragraph|paragraphe"
         "|short description|description courte",
     ),
@@ -188,7 +188,12 @@ ARTICLE = Role(
         _of(_ITEM, _KEY + "|" + _CODE) + "|nid",
         f"{_ITEM}|ref|reference|sku|isbn|article lu",
         # Several forms of one page's address mean the same, so each has a rank of its own.
-        *(f"(({_ITEM}|request|current|full) ?)?({each})( ({_ITEM}))?" for each in _ADDRESSES),
+        *(
+            f"(({_ITEM}|request|current|full) ?)?({each})( ({_ITEM}))?"
+            for each in _ADDRESSES.split()
+        ),
+        "page location",
+        "adresse page",
     ),
 )
 TIME = Role(
@@ -201,7 +206,11 @@ TIME = Role(
     joins=True,
 )
 RATING = Role(
-    "rating", (f"(({_PERSON}|{_ITEM}|my|star|review) )?rating|disliked", "stars?|etoiles|note")
+    "rating",
+    (
+        rf"(({_PERSON}|{_ITEM}|my|star|review) )?rating( score| stars|( out| to| \d+)+)?|disliked",
+        r"(nb |num )?(stars?|etoiles)|note( utilisateur| donnee|( sur| \d+)+)?|notation",
+    ),
 )
 LINKING = Role("article", (f"(source|src|from|{_ITEM}|question)( id)?|id", f"a|(id|{_ITEM}) ?[1a]"))
 LINKED = Role(

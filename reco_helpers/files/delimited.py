@@ -69,26 +69,21 @@ def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
     top = _rows(data, separator, strict=True)
     next(islice(top, place, TOP_ROWS), None)
     start = sum(len(line.encode()) for line in islice(_lines(data), top.line_num))
-    first = dict(zip(range(len(header)), next(top, []), strict=True))
-    # pandas parses the times that programs write much faster than it makes strings of them.
-    times = [n for n in first for r in roles if r.argument == "time" and r.recognises(header[n])]
-    dates = [n for n in times if _PLAIN_TIME.fullmatch(first[n])]
-    for n in dates:
-        datetime.fromisoformat(first[n])  # after one such as 30 February, pandas would guess
-    types = {n: float if n in times and _UNIX_TIME.fullmatch(first[n]) else object for n in first}
+    types, dates = _column_types(header, next(top, []), roles)
     file = BytesIO(data)
     file.seek(start)
     frame = pd.read_csv(
         file,
         sep=separator,
         engine="c",
-        names=list(first),
-        dtype={n: each for n, each in types.items() if n not in dates},
+        names=range(len(header)),
+        dtype=types,
         parse_dates=dates,
         na_filter=False,
         skipinitialspace=True,
         skip_blank_lines=False,
     )
+    # pandas pads a short row without a word, but the file then has too few separators.
     ending = data[-99:]
     blank_lines = ending.removeprefix(ending.rstrip(b"\r\n")).splitlines()[1:]
     expected = (len(frame) - len(blank_lines)) * (len(header) - 1)
@@ -98,12 +93,27 @@ def _read_regular(data: bytes, roles: Sequence[Role], separator: str) -> Grid:
     return Grid(header, columns, np.arange(len(frame)) + place + 2)
 
 
+def _column_types(header: Row, first: Row, roles: Sequence[Role]) -> tuple[Any, list[int]]:
+    """All is text but the times that programs write, which pandas parses much faster than we do."""
+    types: dict[int, type] = {}
+    dates = []
+    for n, (name, cell) in enumerate(zip(header, first, strict=True)):
+        is_time = any(role.argument == "time" and role.recognises(name) for role in roles)
+        if is_time and _PLAIN_TIME.fullmatch(cell):
+            datetime.fromisoformat(cell)  # refuses 30 February, after which pandas would guess
+            dates.append(n)
+        else:
+            types[n] = float if is_time and _UNIX_TIME.fullmatch(cell) else object
+    return types, dates
+
+
 def _count_separators(data: bytes, start: int, separator: str) -> int:
     """How many stand outside quotes; or -1 if a quote is neither at a cell's edge nor doubled."""
     codes = np.frombuffer(data, np.uint8, offset=start)
     if data.find(b'"', start) < 0:
         return int(np.count_nonzero(codes == ord(separator)))
     quotes = np.flatnonzero(codes == ord('"'))
+    # Quotes open and close in turn. Look before each opening one, and after each closing one.
     beside = codes.take(np.concatenate([quotes[0::2] - 1, quotes[1::2] + 1]), mode="clip")
     if len(quotes) % 2 or beside.tobytes().strip(f'{separator}"\r\n'.encode()):
         return -1

@@ -4,8 +4,8 @@ import codecs
 from itertools import islice
 
 _BLOCK = 4096
-# With no other accents to go on, chardet takes these for letters of far rarer encodings.
-_COMMON_SIGNS = "’£€éàùŒ".encode("cp1252")
+_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_FRENCH_AND_ENGLISH = "àâçéèêëîïôùûüœÀÂÇÉÈÊÎÔŒ’‘“”«»–—…•€£°²©®™\xa0".encode("cp1252")
 
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
@@ -17,31 +17,47 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
 
 
 def _detected(data: bytes) -> str:
-    """chardet is right about Unicode and Windows-1252. Its other answers are only suggestions."""
     import chardet
 
-    # It is shown the parts with accents, since the first may lie megabytes in.
+    # chardet is shown the parts with accents, since the first may lie megabytes in.
     blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
     sample = b"".join(islice((b for b in blocks if not b.isascii()), 9)) or data[:_BLOCK]
-    guess = chardet.detect(sample, max_bytes=8 * _BLOCK, compat_names=False, prefer_superset=True)
-    if (found := guess["encoding"]) is None:
+    # With every encoding to choose from, it takes "It’s" or "20 °C" for a far rarer one.
+    familiar = sample.translate(None, _FRENCH_AND_ENGLISH).isascii()
+    found = chardet.detect(
+        sample,
+        max_bytes=8 * _BLOCK,
+        include_encodings=_USUAL if familiar else None,
+        compat_names=False,
+        prefer_superset=True,
+    )["encoding"]
+    if found is None:
         raise ValueError(
             "The file isn't CSV, TSV, Excel, Parquet, JSON or JSON Lines. Unpack it if it is "
             "an archive, or read it with pandas and pass the DataFrame."
         )
     if found.startswith(("utf-8", "utf-16", "utf-32")):
         return found
-    if sample.isascii():
-        return "utf-8"
-    western = data.decode("cp1252", "replace")
-    if any(sign in western for sign in ("Ã", "Â", "Å", "Ð", "â€")):  # if not, spare ftfy's time
-        from ftfy.badness import is_bad
+    if sample.isascii() or _is_partly_utf8(data):
+        return "utf-8"  # if a byte doesn't fit, reading the file will say where it is
+    _check_western(data, found)
+    return "cp1252"
 
-        if is_bad(western):  # "CrÃ¨me": this is UTF-8 with a stray byte, which reading will locate
-            return "utf-8"
-    suggested = data.decode(found, "replace")
-    if suggested == western or data.translate(None, _COMMON_SIGNS).isascii():
-        return "cp1252"
+
+def _is_partly_utf8(data: bytes) -> bool:
+    """Whether Windows-1252 would give "CrÃ¨me". A few of its own bytes are UTF-8 by chance."""
+    if data.decode("utf-8", "ignore").isascii():
+        return False
+    from ftfy.badness import is_bad
+
+    return is_bad(data.decode("cp1252", "replace"))
+
+
+def _check_western(data: bytes, found: str) -> None:
+    """chardet often mistakes one old encoding for another, so we ask before we follow it."""
+    suggested, western = data.decode(found, "replace"), data.decode("cp1252", "replace")
+    if suggested == western:
+        return
     at = next(n for n, (a, b) in enumerate(zip(suggested, western, strict=False)) if a != b)
     near = slice(max(0, at - 25), at + 25)
     raise ValueError(

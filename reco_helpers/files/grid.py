@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import count, repeat
-from operator import contains
+from itertools import count
 from typing import Any
 from unicodedata import normalize
 
@@ -34,8 +32,9 @@ class Grid:
         self.names, self.numbers, self.unit, self.index = [*self.columns], numbers, unit, index
         empty = np.arange(len(numbers))
         for values in self.columns.values():
-            if len(empty):
-                empty = empty[_is_blank(values if len(empty) == len(values) else values[empty])]
+            empty = empty[_is_blank(values[empty])]
+            if not len(empty):
+                break
         if len(empty):  # rows with nothing at all in them
             kept = np.delete(np.arange(len(numbers)), empty)
             self.columns = {name: values[kept] for name, values in self.columns.items()}
@@ -68,7 +67,8 @@ class Grid:
         """Such as "row 3", or "rows 3, 8, 9"."""
         numbers = self.numbers[rows]
         more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-        return f"{self.unit}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
+        unit = self.unit if len(numbers) == 1 else f"{self.unit}s"
+        return f"{unit} {', '.join(map(str, numbers[:10]))}{more}"
 
 
 def array_of(column: Any) -> Any:
@@ -80,8 +80,8 @@ def array_of(column: Any) -> Any:
 
 def texts(values: Any) -> list[str]:
     """`as_text` of each value in an array, with a short cut for the usual strings."""
-    if _all_strings(values) and not any(map(contains, cells := values.tolist(), repeat("\r"))):
-        return list(map(str.strip, map(partial(normalize, "NFC"), cells)))
+    if _all_strings(values):
+        return [as_text(v) if "\r" in v else normalize("NFC", v).strip() for v in values.tolist()]
     if values.dtype.kind == "M":
         values = pd.DatetimeIndex(values).to_pydatetime()
     # As a Python float, a float32 would gain false digits.

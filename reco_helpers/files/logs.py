@@ -69,10 +69,9 @@ def load_log(
 def _is_newest_first(readers: Any, times: Times) -> bool:
     """Whether time runs backwards down the file, or down each reader's part of it."""
     steps = np.diff(times.view(np.int64))
-    return any(
-        np.count_nonzero(each < 0) > 10 * np.count_nonzero(each > 0)
-        for each in (steps, steps[readers[1:] == readers[:-1]])
-    )
+    within_readers = steps[readers[1:] == readers[:-1]]
+    # A few rows out of place don't change the file's direction.
+    return any((each < 0).sum() > 10 * (each > 0).sum() for each in (steps, within_readers))
 
 
 def _carried_on(opinions: Any, readers: Any, articles: Any, times: Times | None) -> Any:

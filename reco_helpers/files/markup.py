@@ -28,6 +28,7 @@ _MARKUP = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_NAMED_TAG = re.compile(r" <(\w+)></\1>")  # as in "How to centre a <div></div>"
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,8});")
 
 
@@ -38,11 +39,12 @@ def without_markup(cells: list[str]) -> list[str]:
 
 def without_entities(cells: list[str]) -> list[str]:
     """Each cell with "Arts & crafts" for "Arts &amp; crafts"."""
-    return list(map(_unescaped, cells)) if "&" in "".join(cells) else cells
+    return [_unescaped(cell) if "&" in cell else cell for cell in cells]
 
 
 def _as_seen(cell: str) -> str:
-    if _MARKUP.search(cell) or re.search(rf"{_SHORTCODE} \w+=", cell):
+    cell = re.sub(r"(?s)^<!\[CDATA\[\s*(.*?)\s*\]\]>$", r"\1", cell)  # left from an XML export
+    if _MARKUP.search(_NAMED_TAG.sub("", cell)) or re.search(rf"{_SHORTCODE} \w+=", cell):
         return as_text(html_text(re.sub(rf"{_SHORTCODE}( \w+=[^\]\[]*)?\]", " ", cell)))
     return _unescaped(cell)
 
@@ -67,10 +69,8 @@ def html_text(html: str) -> str:
         element.clear(keep_tail=True)
     pieces = []
     for event, element in etree.iterwalk(root, events=("start", "end", "comment", "pi")):
-        pieces += [
-            _GAP_AROUND.get(element.tag, ""),
-            element.text if event == "start" else element.tail,
-        ]
+        text = element.text if event == "start" else element.tail
+        pieces += [_GAP_AROUND.get(element.tag, ""), text]
     # WordPress stores paragraphs with no tags, as blank lines, so those are kept too.
     paragraphs = _BLANK_LINE.split("".join(filter(None, pieces)))
     return "\n\n".join(filter(None, map(_lines, paragraphs)))

@@ -66,7 +66,7 @@ def _is_scale(scale: Any) -> bool:
 
 
 def _mostly_read(values: list[float | None]) -> bool:
-    return sum(value is not None and value == value for value in values) > values.count(None)
+    return bool(np.isfinite(np.array(values, float)).sum() > values.count(None))
 
 
 def _rating(cell: str) -> float | None:
@@ -94,4 +94,5 @@ def _scale(ratings: Any, name: str, ignore: str) -> tuple[float, float]:
             f"rating_scale=(0, {top}) for the first, rating_scale=(1, {top}) for the second, "
             f"{ignore}."
         )
-    return (min(low, 1) if top in (5, 10) else 0), top
+    bottom = min(low, 1) if top in (5, 10) else 0  # stars start at 1, unless some are lower
+    return bottom, top

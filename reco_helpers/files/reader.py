@@ -114,7 +114,9 @@ def _read_text(
         data = as_utf8(data, encoding)
         if re.match(rb"(?i)\s*<(\?xml|!doctype|html)", data):
             raise ValueError(f"{name} is XML or a web page. Export it as CSV, Excel or JSON.")
-        if re.match(rb"\s*\S" if by_line or suffix == ".json" else rb"\s*(\[\s*)?{", data):
+        named_json = (by_line or suffix == ".json") and re.match(rb"\s*\S", data)
+        if named_json or re.match(rb"\s*(\[\s*)?{", data):
+            # Whatever the file's name, two objects on lines of their own are JSON Lines.
             lines = re.match(rb"\s*{" if by_line else rb"\s*{.*}\s*\n\s*{", data)
             return read_json(data, roles, bool(lines))
         if len(data) > 2 * LIMITS[what] and b'"' not in data:  # quotes may hide line breaks

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,17 @@ import pandas as pd
 from reco_helpers.files.columns import Role, listed
 from reco_helpers.files.grid import Grid, column_names
 
-_ARTICLES = re.compile(r"(?i)articles|posts|items|entries|billets")
+_ARTICLES = re.compile(r"(?i)(^|[_ ])(articles|posts|items|entries|billets)$")
 
 
 def read_json(data: bytes, roles: Sequence[Role], by_line: bool) -> Grid:
     if not by_line:
         return from_json(_parse(data), roles)
     lines = {n: _parse(line, n) for n, line in enumerate(data.splitlines(), 1) if line.strip()}
-    return _from_records([*lines.values()], np.array([*lines]), "line")
+    records = [*lines.values()]
+    if any(_holds_articles(record) for record in records[:2]):
+        return from_json(records, roles)
+    return _from_records(records, np.array([*lines]), "line")
 
 
 def from_json(value: Any, roles: Sequence[Role]) -> Grid:
@@ -42,38 +46,62 @@ def from_json(value: Any, roles: Sequence[Role]) -> Grid:
 
 def _tables(value: Any, roles: Sequence[Role], path: str) -> Iterator[tuple[str, Any]]:
     """Each list of records, or dict of records by label, with the path that leads to it."""
-
-    def usual(keys: Any) -> bool:
-        return any(role.recognises(str(key)) for key in [*keys][:50] for role in roles)
-
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if _is_records(value):
         # In [{"name": "Blog", "posts": [...]}], the outer list only wraps the table.
         wraps = len(value) == 1 or not any(role.choice for role in roles)
         inner = [
-            table
+            (where, table)
             for n, record in enumerate(value[:2] if wraps else [])
-            for table in _tables(record, roles, f"{path}[{n}]")
-            if _ARTICLES.fullmatch(table[0].rsplit("[", 1)[1].strip("']"))
+            for where, table in _tables(record, roles, f"{path}[{n}]")
+            if _ARTICLES.search(where.rsplit("[", 1)[1].strip("']"))
         ]
-        yield from inner + [(path, value)] * (not inner or len(value) > 1)
-    if not isinstance(value, dict) or not value:
-        return
+        yield from inner
+        if not inner or len(value) > 1:
+            yield path, value
+    elif isinstance(value, dict) and value:
+        nested = all(isinstance(part, dict | list) for part in value.values())
+        if _is_keyed_by_id(value, roles):
+            yield path, value
+        elif inner := [t for k, v in value.items() for t in _tables(v, roles, f"{path}[{k!r}]")]:
+            yield from inner
+        elif nested and (path == "data" or _has_usual_name(value, roles)):
+            yield path, _columns_as_records(value)
+
+
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _has_usual_name(keys: Iterable[Any], roles: Sequence[Role]) -> bool:
+    return any(role.recognises(str(key)) for key in islice(keys, 50) for role in roles)
+
+
+def _holds_articles(value: Any) -> bool:
+    """Whether this is an object with a list such as "posts": [...] somewhere inside it."""
+    return isinstance(value, dict) and any(
+        _ARTICLES.search(str(key)) if _is_records(part) else _holds_articles(part)
+        for key, part in value.items()
+    )
+
+
+def _is_keyed_by_id(value: dict[Any, Any], roles: Sequence[Role]) -> bool:
+    """Such as {"a1": {"title": ...}, "a2": {"title": ...}}."""
     parts = [*value.values()]
-    alike = all(isinstance(p, dict) for p in parts) and usual(set.intersection(*map(set, parts)))
-    if alike and (len(parts) > 1 or not [*_tables(parts[0], roles, path)]):
-        yield path, value  # {"a1": {"title": ...}, "a2": {...}}
-        return
-    deeper = [t for key, part in value.items() for t in _tables(part, roles, f"{path}[{key!r}]")]
-    yield from deeper
-    if not deeper and (path == "data" or usual(value)) and set(map(type, parts)) <= {dict, list}:
-        # {"title": [...], "text": [...]}, or each column as an object, as pandas writes it
-        if len({len(part) for part in parts if isinstance(part, list)}) > 1:
-            raise ValueError(f"The columns {listed([*map(str, value)])} differ in length.")
-        columns = {k: v if isinstance(v, dict) else dict(enumerate(v)) for k, v in value.items()}
-        labels = dict.fromkeys(label for column in columns.values() for label in column)
-        rows = {label: {k: v.get(label) for k, v in columns.items()} for label in labels}
-        numbered = [*map(str, labels)] == [*map(str, range(len(labels)))]
-        yield path, [*rows.values()] if numbered else rows
+    if not all(isinstance(part, dict) for part in parts) or any(map(_holds_articles, parts[:50])):
+        return False
+    only_wraps = len(parts) == 1 and any(_tables(parts[0], roles, ""))
+    return not only_wraps and _has_usual_name(set.intersection(*map(set, parts)), roles)
+
+
+def _columns_as_records(value: dict[Any, Any]) -> Any:
+    """From {"title": [...], "text": [...]}, or each column as an object, as pandas writes it."""
+    if len({len(part) for part in value.values() if isinstance(part, list)}) > 1:
+        raise ValueError(f"The columns {listed([*map(str, value)])} differ in length.")
+    columns = {k: v if isinstance(v, dict) else dict(enumerate(v)) for k, v in value.items()}
+    labels = dict.fromkeys(label for column in columns.values() for label in column)
+    rows = {label: {k: v.get(label) for k, v in columns.items()} for label in labels}
+    numbered = [*map(str, labels)] == [*map(str, range(len(labels)))]
+    return [*rows.values()] if numbered else rows
 
 
 def _from_records(records: list[Any], numbers: Any, unit: str, labels: Any = None) -> Grid:
@@ -83,7 +111,9 @@ def _from_records(records: list[Any], numbers: Any, unit: str, labels: Any = Non
                 f'Each {unit} must be an object such as {{"id": "a1", ...}}, but {unit} '
                 f"{number} is {str(record)[:40]}."
             )
-    columns = [*_columns(records), *[("index", np.array(labels, dtype=object))] * bool(labels)]
+    columns = list(_columns(records))
+    if labels:
+        columns.append(("index", np.array(labels, dtype=object)))
     names = column_names(name for name, _ in columns)
     return Grid(names, (c for _, c in columns), numbers, unit, names[-1] if labels else None)
 
@@ -92,12 +122,26 @@ def _columns(records: list[Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """{"author": {"name": "A"}} gives a column "author.name"."""
     for key, column in pd.DataFrame(records, dtype=object).items():
         cells = column.to_numpy()
-        if dict in set(map(type, cells)):
+        types = set(map(type, cells))
+        if list in types:
+            cells = np.fromiter(map(_without_wrappers, cells), object)
+        if dict in types:
             nested = np.array([isinstance(cell, dict) for cell in cells])
             yield from _columns(np.where(nested, cells, np.array({})).tolist(), f"{prefix}{key}.")
-            if pd.isna(cells := np.where(nested, np.array(None), cells)).all():
+            cells = np.where(nested, np.array(None), cells)
+            if pd.isna(cells).all():
                 continue
         yield f"{prefix}{key}", cells
+
+
+def _without_wrappers(cell: Any) -> Any:
+    """Drupal writes each field as a list, such as "title": [{"value": "Roses"}]."""
+    if not _is_records(cell):
+        return cell
+    for key in ("value", "target_id"):
+        if all(isinstance(item, dict) and key in item and "name" not in item for item in cell):
+            return cell[0][key] if len(cell) == 1 else [item[key] for item in cell]
+    return cell
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

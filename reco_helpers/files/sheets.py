@@ -20,24 +20,26 @@ def find_header(rows: Iterable[Row], roles: Sequence[Role]) -> tuple[int, int, R
     What lies above the header is skipped. So a row of data that happens to say "Text" and "No"
     must not pass for it: the rows above have to look like a title, and not like a table.
     """
-    best: tuple[tuple[int, int], int, Row] = (0, 0), 0, []
-    above, widest, names_above, after_gap = 0, 0, False, False
+    best_rank, best_place, best_row = (0, 0), 0, []
+    rows_above, widest, names_above, after_gap = 0, 0, False, False
     for place, row in enumerate(islice(rows, TOP_ROWS)):
         cells = list(filter(None, map(as_text, row)))
         names = [cell for cell in cells if any(role.recognises(cell) for role in roles)]
         known = sum(any(map(role.recognises, names)) for role in roles)
-        if len(cells) > widest:
-            could_be = not names_above or after_gap or above == widest == 1
-        else:
-            signs = [after_gap, above == 1, len(names) == len(cells) > 1]
+        if len(cells) > widest:  # a title is narrower than its table
+            could_be = not names_above or after_gap or rows_above == widest == 1
+        else:  # otherwise it takes two signs that a table starts here
+            signs = [after_gap, rows_above == 1, len(names) == len(cells) > 1]
             could_be = not names_above and sum(signs) >= 2 and known > 0
-        if could_be and (rank := (known, 0 if known else len(cells))) > best[0]:
-            best = rank, place, row
+        rank = (known, 0) if known else (0, len(cells))  # with no usual name, the widest wins
+        if could_be and rank > best_rank:
+            best_rank, best_place, best_row = rank, place, row
             if known > 1 and (len(cells) > 2 or len(names) == 2):
-                break
-        above, widest = above + bool(cells), max(widest, len(cells))
+                break  # no later row is likelier
+        if cells:
+            rows_above, widest = rows_above + 1, max(widest, len(cells))
         names_above, after_gap = names_above or known > 0, not cells
-    return best[0][0], best[1], best[2]
+    return best_rank[0], best_place, best_row
 
 
 def from_rows(rows: list[Row], roles: Sequence[Role]) -> Grid:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.data.dates import CLOCK, from_unix, holds_dates, to_times
+from reco_helpers.data.dates import CLOCK, PACKED, from_unix, holds_dates, to_times
 from reco_helpers.files.columns import Role, listed, words
 from reco_helpers.files.grid import Grid, texts
 from reco_helpers.support.vectors import Mask, Times
@@ -25,8 +25,9 @@ def time_columns(grid: Grid, time: Role, taken: list[str]) -> list[str]:
     usual = [name for name in others if time.recognises(name) or words(name) == "hour"]
     clocks = [name for name in usual if _holds_clocks(grid.texts(name, 20))]
     if found := replace(time, joins=False).find(grid.names, taken + clocks):
-        days = grid.texts(found[0], 200) if clocks else []
-        return found if any(":" in _MIDNIGHT.split(day)[0] for day in days) else found + clocks[:1]
+        if not clocks or any(":" in _MIDNIGHT.split(day)[0] for day in grid.texts(found[0], 200)):
+            return found  # any time of day is in that column already
+        return found + clocks[:1]
     if dated := [name for name in others if holds_dates(grid.texts(name, 500))] + clocks:
         raise ValueError(
             f"No column has a usual name for the date of a read, but there are dates or times in "
@@ -51,14 +52,15 @@ def times_in(grid: Grid, columns: list[str], order: str | None, named: bool) -> 
     if values.dtype.kind == "M":
         moments = pd.DatetimeIndex(values)
         times = np.asarray(moments.tz_convert(None) if moments.tz else moments, "datetime64[us]")
-    elif (numbers := _numbers(values)) is not None and not 1e7 < numbers[0] < 1e8:
+    elif (numbers := _numbers(values)) is not None:
         times = from_unix(numbers)
         if numbers.min() > 30_000 and numbers.max() < 60_000:
             raise ValueError(
                 f"Column {name!r} seems to hold Excel's day numbers, such as {numbers[0]:g}. "
                 "Format the column as dates, and save."
             )
-        if (named or words(name) == "timestamp") and numbers.min() < 1e6 and numbers.max() < 1e8:
+        counts_steps = numbers.min() < 1e6 and numbers.max() < 1e8
+        if counts_steps and (named or words(name) == "timestamp"):
             return times
     else:
         times = to_times(texts(values), order, lambda row: at(np.arange(len(values)) == row))
@@ -78,12 +80,12 @@ def times_in(grid: Grid, columns: list[str], order: str | None, named: bool) -> 
 
 
 def _numbers(values: Any) -> Any:
-    """The column as Unix times or steps, if it is all numbers, and not such as 20260331140500."""
+    """The column as Unix times or steps, if it is all numbers, and not dates such as 20260331."""
     try:
         numbers = np.asarray(values, float)
     except (ValueError, TypeError):
         return None
-    packed = re.fullmatch(r"20\d{10}(\d\d)?", f"{numbers[0]:.0f}")
+    packed = 1e7 < numbers[0] < 1e8 or PACKED.fullmatch(f"{numbers[0]:.0f}")
     return numbers if not packed and numbers.min() >= 0 and numbers.max() < 9e18 else None
 
 

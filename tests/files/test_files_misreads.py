@@ -237,3 +237,88 @@ def test_days_as_pyarrow_and_polars_keep_them():
     for source in (frame, pl.from_pandas(frame)):
         assert load_log(source).times[0] == pd.Timestamp("2026-03-31")
         assert load_catalog(source, title="item").column("date") == ("2026-03-31",)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["It’s", "naïve", "Ça", "20 °C", "“Best” – soil…", "Acme™", "«\xa0été\xa0»", "Œuf à 5 €"],
+)
+def test_one_row_from_french_or_english_excel(file, title):
+    assert load_catalog(file(f"id;titre\r\n1;{title}\r\n".encode("cp1252")))["1"].title == title
+
+
+@pytest.mark.parametrize("good", ["l’eau", "5 °C", "Борщ", "トマト", "Bravo 🎉"])
+def test_one_utf8_row_among_windows_rows_is_refused(file, good):
+    data = b"titre,texte\n" + b"Caf\xe9,x\n" * 9000 + f"{good},x\n".encode()
+    with pytest.raises(ValueError, match="0xe9 in line 2,"):
+        load_catalog(file(data))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"nid": [{"value": 4}], "title": [{"value": "A"}], "body": [{"value": "<p>b</p>", "x": 1}]},
+        {"id": 4, "attributes": {"title": "A", "body": {"value": "<p>b</p>", "format": "html"}}},
+        {"nid": 4, "uuid": "f-1", "title": "A", "field_body": "b"},
+        {"id": 4, "uuid": "f-1", "title": "A", "html": "<p>b</p>", "excerpt": "e"},
+        {"id": 4, "title": "A", "html": "<p>c</p>", "plaintext": "b"},
+        {"ID": 4, "guid": "/?p=4", "post_title": "A", "post_content": "<![CDATA[<p>b</p>]]>"},
+        {"node": {"id": 4, "title": "A", "body": "b"}},
+    ],
+)
+def test_records_as_drupal_ghost_and_wordpress_write_them(record):
+    article = load_catalog([record])["4"]
+    assert (article.title, article.text) == ("A", "b")
+
+
+def test_a_site_with_a_name_is_not_an_article(file):
+    site = {"site": {"name": "Blog"}, "data": {"name": "Export", "blog_posts": POSTS}}
+    for name in ("a.json", "a.jsonl"):
+        assert load_catalog(file(json.dumps(site), name)).ids == ("a", "b")
+
+
+def test_a_title_may_name_a_tag():
+    title = "How to centre a <div></div> in CSS"
+    assert load_catalog([{"title": title}])["1"].title == title
+
+
+@pytest.mark.parametrize(
+    "cell", ["[27, web]", '{27,"web"}', "<27><web>", '"27", "web"', "27\nweb", "('27', 'web')"]
+)
+def test_tags_as_other_programs_list_them(cell):
+    assert load_catalog([{"title": "A", "tags": cell}]).listed("tags") == (("27", "web"),)
+
+
+def test_a_comma_sets_numbered_tags_apart_but_not_a_price():
+    catalog = load_catalog([{"title": "A", "tags": "27,7", "prix": "12,50 €"}])
+    assert (catalog.kind("tags"), catalog.listed("tags")) == ("text", (("27", "7"),))
+    assert catalog.listed("prix") == (("12,50 €",),)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2026033114",
+        "Tue Mar 31 16:00:00 +0200 2026",
+        "Tue Mar 31 2026 16:00:00 GMT+0200 (Central European Summer Time)",
+    ],
+)
+def test_times_from_analytics_and_javascript(cell):
+    log = load_log([{"user": "u", "item": "a", "date": cell}])
+    assert log.times[0] == pd.Timestamp("2026-03-31 14:00")
+
+
+def test_a_month_of_publication_counts_as_its_first_day():
+    catalog = load_catalog([{"title": "A", "date": "mars 2025"}])
+    assert catalog.published[0] == pd.Timestamp("2025-03-01")
+
+
+@pytest.mark.parametrize("name", ["rating_value", "Rating (1-5)", "Note sur 5", "nb_etoiles"])
+def test_ratings_count_under_longer_names(name):
+    log = load_log({"user": ["u", "u"], "item": ["a", "b"], name: [1, 5]})
+    assert log.history("u").disliked == ["a"]
+
+
+@pytest.mark.parametrize("name", ["pageviews", "Lectures", "downloads", "year", "score"])
+def test_a_count_is_not_asked_about_as_an_id(name):
+    assert load_catalog([{"title": "A", name: 7 * n} for n in range(12)]).ids[0] == "1"
