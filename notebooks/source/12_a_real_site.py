@@ -208,14 +208,15 @@ evaluation or NO_LINKS
 # %% [markdown]
 # Read the nDCG column. In the example:
 #
-# - Staying in one language makes the largest difference. Much of it comes from the four English
+# - Staying in one language makes the largest difference. Most of it comes from the four English
 #   posts, whose boxes now have only three candidates.
 # - Whole posts do no better than their openings. They helped the queries, but an opening is
 #   usually enough to tell what a post is about.
-# - Embeddings alone are about level with two baselines, shared tags and keywords alone. The blend
-#   of embeddings and keywords comes first.
+# - Embeddings alone lie between two baselines: ahead of shared tags, but behind keywords alone.
+#   The blend of embeddings and keywords comes first, by a little.
 #
-# The intervals are wide, though, with so few posts. Is the blend's lead more than luck?
+# The intervals are wide, though, with so few posts. Is the blend's lead over embeddings alone
+# more than luck?
 
 # %%
 evaluation.difference("with keywords", "whole posts") if evaluation else NO_LINKS
@@ -253,16 +254,15 @@ Panel(show_box, article=ArticlePicker(catalog, post), weight=weight)
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# No. The first steps reorder a box and bring in new posts, but few ticks are gained, and some are
-# lost. With a high weight, blight (*mildiou*) loses its link to powdery mildew (*Un feutrage
-# blanc*): the two posts are about the same kind of trouble, in different words.
+# Not steadily. The boxes for slugs and for blight (*mildiou*) change order, but keep the same
+# ticks. The box for carrots loses its only tick, and finds another at a high weight.
 #
 # </details>
 
 # %% [markdown]
 # One box can't settle it, so `sweep` tries each weight on them all.
 #
-# <!-- figure: nDCG@5 against the keywords' weight, from 0 to 8. It rises at first, then falls a
+# <!-- figure: nDCG@5 against the keywords' weight, from 0 to 8. It rises up to 4, then falls a
 # little. Every point lies inside the intervals of all the others. -->
 
 # %%
@@ -280,7 +280,7 @@ sweep(reco, tags, "keywords", weights, k=5, same=same) if tags else "No tag rela
 
 # %% [markdown]
 # In the example, the links and the tags don't pick the same weight, and the gaps between the
-# weights are far smaller than the intervals. That is a reason to keep the default. Move away from
+# weights are smaller than the intervals. That is a reason to keep the default. Move away from
 # it only if your site has many links, and both judges agree.
 
 # %%
@@ -306,7 +306,7 @@ Table(["id", "openings alone", "whole posts", "with keywords"], lines)
 
 # %% [markdown]
 # In the example, averaging puts the long posts in many more boxes than their openings did. The
-# blend takes some of those places back, but look for hubs on your own site all the same.
+# blend takes back only a few of those places, so look for hubs on your own site.
 #
 # The judge has its faults too. An author links to a few posts, mostly older ones, and forgets
 # others that are just as related. A post with no tick may be a good recommendation, so use these
