@@ -149,6 +149,7 @@ Panel(show_search, query=QueryBox(late_subjects))
 # No. From the openings alone, the post that has the answer is in none of the four lists. With
 # whole posts, it is in all four: *Réussir son compost*, *Créer son premier potager*, *Conserver
 # ses récoltes* and *Les tomates*. It doesn't always come first, since a mean dilutes each passage.
+# These four queries were picked to show the effect, and others gain less.
 #
 # </details>
 
