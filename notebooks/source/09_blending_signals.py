@@ -61,6 +61,9 @@ Table(["id", "title", "rank"], [[a, catalog[a].title, ranking.index(a) + 1] for 
 #
 # The **keyword** signal scores the words that a text shares with the query. Take four tiny texts,
 # and the query "python api pydantic". Should its three words count the same?
+#
+# <!-- figure: Bar chart of how many of the four texts have each word: all four have python, two
+# have api, and one has pydantic. -->
 
 # %%
 texts = ["python api pydantic", "python api django", "python tests", "python tensors"]
@@ -125,7 +128,7 @@ with_keywords.search("Pydantic", k=4)
 # `Pydantik`? With an English query on this French catalog?
 
 
-# %%
+# %% tags=["fold"]
 def show_search(query):
     def titles(recommender):
         found = recommender.search(query, k=3)
@@ -216,6 +219,9 @@ best(cosines + counts)
 #
 # What gives a signal its say is its **spread**, how much it varies from one article to another.
 # The standard deviation, `std`, measures that.
+#
+# <!-- figure: Bar chart of two standard deviations. That of the counts, about 0.8, is some ten
+# times that of the cosines, about 0.07. -->
 
 # %%
 spreads = {"cosine": cosines.std(), "read next by": counts.std()}
@@ -246,7 +252,7 @@ def blend(cosines, counts, weight):
 # blend? And how long will `a220` last, with the best cosine but a count of 0?
 
 
-# %%
+# %% tags=["fold"]
 def show_blend(weight):
     return best(blend(cosines, counts, weight))
 
@@ -282,6 +288,9 @@ def rescaled(scores, cosines):
 # %% [markdown]
 # Does it matter? For every article in the catalog, let's see if λ = 0.7 brings anything new into
 # its five recommendations.
+#
+# <!-- figure: Bar chart of how many of the 240 lists λ = 0.7 changes: nearly nine in ten on
+# cosines, one in ten on the blend in z-scores, and more than half on the rescaled blend. -->
 
 
 # %%
@@ -296,6 +305,7 @@ for row, article in enumerate(catalog.ids):
     mixed = blend(plain, read_next(article), 0.5)
     changed += [mmr_changes(row, scores) for scores in (plain, mixed, rescaled(mixed, plain))]
 
+# %% tags=["fold"]
 kinds = ["cosines", "blend, in z-scores", "blend, rescaled"]
 plot_bars(kinds, changed, "Lists that λ = 0.7 changes", f"lists, out of {len(catalog)}")
 
@@ -373,12 +383,16 @@ Table(["split by", "term", "value"], rows, f"{result.ids[0]} scores {result[0].s
 
 # %% [markdown]
 # This is no story made up afterwards. Either split adds up to the score.
+#
+# <!-- figure: Five stacked bars, one for each recommended article, split into co-reading,
+# embeddings and keywords. Co-reading makes up most of every bar, and the other two add a little
+# each. -->
 
 # %%
 totals = [sum(because.signals.values()), sum(because.reads.values())]
 np.allclose(totals, result[0].score, atol=1e-5)
 
-# %%
+# %% tags=["fold"]
 signals = ["co-reading", "embeddings", "keywords"]
 plot_bars(
     [f"{each.article.id} {each.article.title}" for each in result],
@@ -456,7 +470,7 @@ Table(["answer", "copied", "in own words"], [[a, copied[a], in_own_words[a]] for
 # would that weight do to the others?
 
 
-# %%
+# %% tags=["fold"]
 def ndcg(queries, keywords):
     judged = load_queries([{"query": query, "id": article} for article, query in queries.items()])
     report = evaluate({"it": with_keywords.with_keywords(keywords)}, judged, baselines=False)

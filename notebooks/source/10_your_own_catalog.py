@@ -30,7 +30,8 @@ EXAMPLE = DATA / "examples/blog.csv", DATA / "examples/simulated_reads.csv"
 #
 # Go through the lesson once with the example: a French gardening blog of model-written articles,
 # and a log of **simulated** readers. The text describes that run wherever it says "the example".
-#
+
+# %% [markdown] tags=["notebook-only"]
 # Then put your files beside this notebook, replace the line below with one of these, and choose
 # *Kernel > Restart Kernel and Run All Cells*.
 #
@@ -39,6 +40,10 @@ EXAMPLE = DATA / "examples/blog.csv", DATA / "examples/simulated_reads.csv"
 # catalog_file, log_file = "articles.csv", "reads.csv"   # with a log
 # ```
 #
+# <!-- site: This page shows the example. In the [installed course](../docs/setup.md), you can
+# change the line below to name your own catalog, with or without a log. -->
+
+# %% [markdown]
 # CSV, TSV, Excel, JSON, JSON Lines and DataFrames all work. With the default embedder, your
 # texts stay on your computer.
 
@@ -86,12 +91,15 @@ reco
 #
 # `similar_for_all` fills every box, and its `rows` hold their row numbers, with -1 for an empty
 # place. Let's count.
+#
+# <!-- figure: Histogram of the number of boxes that each article appears in. Most are in seven or
+# fewer, and five are in none. A thin tail reaches to 20 boxes. -->
 
 # %%
 boxes = reco.similar_for_all(k=5).rows
 appearances = np.bincount(boxes[boxes >= 0], minlength=len(catalog))
 
-# %%
+# %% tags=["fold"]
 figure, axes = new_figure("How often is an article recommended?", height=3)
 axes.hist(appearances, bins=np.arange(appearances.max() + 2) - 0.5, rwidth=0.85)
 axes.set(xlabel="boxes that it appears in", ylabel="articles")
@@ -128,8 +136,11 @@ np.array_equal(catalog.rows(checkup.never_recommended["id"]), np.flatnonzero(app
 #   [lesson 12](12_a_real_site.ipynb) shows.
 #
 # A fifth finding appears if the lists mix languages.
+#
+# <!-- figure: A map of the example's articles, on which those never recommended and those always
+# recommended are marked. One that is never recommended lies alone in a corner. -->
 
-# %%
+# %% tags=["fold"]
 ends = {"never": checkup.never_recommended["id"], "always": checkup.always_recommended["id"]}
 plot_map(reco, marked=ends, title="Articles that are never, or always, recommended")
 
@@ -147,6 +158,8 @@ plot_map(reco, marked=ends, title="Articles that are never, or always, recommend
 #
 # **Predict:** in the example, the first article is about sowing tomatoes, and has a
 # near-duplicate. Will lowering λ get that twin out of its list?
+#
+# <!-- site: Here you can only read its first list, so make your prediction and open the answer. -->
 
 # %%
 explore(reco)
@@ -340,7 +353,7 @@ check(without_twins)
 # ## Final project
 #
 # Build a "related articles" box for a catalog that you know, of 50 articles or more: a blog, a
-# product list, a course, a bibliography. Allow two hours. Hand in a copy of this notebook run on
+# product list, a course, a bibliography. Allow two hours. Hand in the lesson's notebook, run on
 # your files, the exported JSON, and one page that tells the site's owner whether to publish it.
 #
 # - **Load.** The number of articles matches your file, and three texts that you printed are
@@ -354,6 +367,6 @@ check(without_twins)
 #   Without one, you measure on links or tags, as in lesson 12, or say that accuracy is unmeasured.
 # - **Find a failure.** You show one bad list, and explain it from its reasons.
 # - **Plan for cold start.** You say what a new reader sees, and when a new article appears.
-# - **Export.** *Restart Kernel and Run All Cells* writes the file that you hand in.
+# - **Export.** Running the notebook afresh, from top to bottom, writes the file that you hand in.
 #
 # **Next:** [11. Scaling up](11_scaling_up.ipynb)

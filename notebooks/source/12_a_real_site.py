@@ -32,10 +32,14 @@ from reco_helpers.views import ArticlePicker, Panel, QueryBox, Slider, Table, pl
 # The example is a small blog about a vegetable garden, in French, with four posts translated into
 # English. Its posts, tags and links are all model-written. The text describes that run wherever
 # it says "the example".
-#
+
+# %% [markdown] tags=["notebook-only"]
 # To run the lesson on your own site, replace the line below with the path of its posts, such as
 # `folder = "~/my-site/content/posts"`, and choose *Kernel > Restart Kernel and Run All Cells*.
 # Nothing in that folder is changed and, with the default embedder, nothing leaves your computer.
+#
+# <!-- site: This page shows the example. In the [installed course](../docs/setup.md), you can
+# change the line below to the path of your own posts. -->
 
 # %%
 folder = DATA / "examples/site"
@@ -127,6 +131,7 @@ np.allclose(mean / np.linalg.norm(mean), reco.vectors[longest[0]], atol=0.001)
 openings = reco.embed([each[0] for each in passages])
 
 
+# %% tags=["fold"]
 def show_search(query):
     def best(vectors):
         rows = np.argsort(-(vectors @ reco.embed([query])[0]), kind="stable")[:3]
@@ -242,7 +247,7 @@ evaluation.difference("with keywords", "whole posts") if evaluation else NO_LINK
 # -->
 
 
-# %%
+# %% tags=["fold"]
 def show_box(article, weight):
     found = [each.article for each in reco.with_keywords(weight).similar(article, same=same)]
     rows = [[each.title, "✓" if each.id in links.related_to(article) else ""] for each in found]
