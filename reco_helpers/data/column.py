@@ -22,7 +22,9 @@ Kind = Literal["number", "date", "text"]
 _EXCEL_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!"}
 NO_VALUE = {"", "-", "na", "n/a", "nan", "null", "none", "\\n"} | _EXCEL_ERRORS
 
-_LIST_NAME = re.compile(r"(?<![a-z])(tags?|links|liens|ids)\b|keyword|mots?.cle|genre|categories")
+_LIST_NAME = re.compile(
+    r"((?<![a-z])(tags?|links|liens|ids)\b|keyword|mots?.cle|genre|categories)(?!s? count)"
+)
 _TEXT_NAME = re.compile(r"^(id|text)$|(title|titre|description|summary|resume|excerpt|version)$")
 _DATE_NAME = re.compile(r"date|time|publi|creat|modifi")
 _AMOUNT = re.compile(r"[$€£][\d\s.,]+|[\d\s.,]+([$€£%]|[a-zA-Z]{1,3})")  # 12,50 € or 1,5 kg

@@ -32,7 +32,7 @@ _DAY_THEN_CLOCK = re.compile(r"(?s)(.*?)(?:[\sT:,_-](\d\d?(?::|\s?[hH]).*))?")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d|(19|20)\d{6}(T\d{2,6}Z?)?$")
 # 20260331140500, or 2026033114 for that hour. As Unix times, these would be after 2032.
-PACKED = re.compile(r"20\d{6}(\d\d){1,3}")
+PACKED = re.compile(r"20\d\d(0[1-9]|1[0-2])[0-3]\d[0-2]\d(\d\d){0,2}")
 _YEAR_LAST = re.compile(r"( \d\d:\d\d:\d\d(?: \S+)?)( \d{4})$")  # Mar 31 16:05:00 +0000 2026
 _UNIX = re.compile(r"\d{9,19}(\.\d+)?")
 

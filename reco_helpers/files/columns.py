@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import inf
 from typing import Literal
 
 from reco_helpers.support.arguments import did_you_mean
@@ -27,13 +28,18 @@ def spelled_like(wanted: str, names: Sequence[str]) -> list[str]:
 
 
 @lru_cache(4096)
-def _rank(name: str, usual: tuple[str, ...]) -> int:
-    """The place of the first pattern that the name fits; or, if it fits none, their number."""
+def _rank(name: str, usual: tuple[str, ...]) -> float:
+    """The place of the first pattern that the name fits, or infinity."""
     # The second of two columns called "titre" is "titre (2)", and is just as likely.
-    key = words(re.sub(r"( \(\d+\)|\.\d+)$", "", name))
-    # Drupal and GraphQL wrap their names, as in "field_body" and "attributes.body.value".
-    key = re.sub(r"^(attributes|fields?|node) (?!id$)|(?<=\w) value$", "", key)
-    return next((n for n, pattern in enumerate(usual) if re.fullmatch(pattern, key)), len(usual))
+    name = re.sub(r"( \(\d+\)|\.\d+)$", "", name)
+    # Drupal's "field_body" or "attributes.body.value" comes just after a plain "body".
+    unwrapped = re.sub(r"^(field_|(attributes|fields|node)\.)|\.value$", "", name)
+    for place, pattern in enumerate(usual):
+        if re.fullmatch(pattern, words(name)):
+            return place
+        if re.fullmatch(pattern, words(unwrapped)):
+            return place + 0.5
+    return inf
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ class Role:
     def recognises(self, name: str) -> bool:
         if len(name) > 100:  # a text, which isn't worth a look
             return False
-        usual = _rank(name, self.usual) < len(self.usual)
+        usual = _rank(name, self.usual) < inf
         return usual or (bool(self.choice) and words(name) in map(words, self.named))
 
     def find(self, names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
@@ -67,8 +73,8 @@ class Role:
         if self.choice is not None:
             return [self._exactly(name, names) for name in self.named]
         ranks = {name: _rank(name, self.usual) for name in names if name not in taken}
-        surest = min([*ranks.values(), len(self.usual) - 1])
-        found = [name for name, rank in ranks.items() if rank == surest]
+        surest = min(ranks.values(), default=inf)
+        found = [name for name, rank in ranks.items() if rank == surest < inf]
         if len(found) > 1:
             both = f", or {self.argument}={found!r} to join them" if self.joins else ""
             raise ValueError(
@@ -124,7 +130,8 @@ _OTHER = (
     f"{_PERSON}|author|auteur|category|categorie|rubrique|topic|theme|parent|site|tag|section"
     "|group|groupe|image|language|langue|type|brand|marque|session"
 )
-_KEY = "id|identifiant|identifier|uuid|guid"
+_ID = "id|identifiant|identifier"
+_KEY = f"{_ID}|uuid|guid"
 _CODE = "ref|reference|code|sku|isbn|numero|num|no|n|number|key|cle"
 _TITLE = "title|titre|headline|intitule"
 _NAME = "name|nom|libelle|designation"
@@ -147,11 +154,10 @@ NOT_AN_ID = (
 ID = Role(
     "id",
     (
-        f"(node )?(id|identifiant|identifier)|{_of(_ITEM, _KEY)}",
-        "nid",
-        "uuid|guid",
+        f"{_ID}|{_of(_ITEM, _ID)}",
+        f"{_KEY}|{_of(_ITEM, _KEY)}",
         f"ref|reference|sku|{_of(_ITEM, _CODE)}",
-        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|[pu]id|pk",
+        rf"(?!.*\b({_OTHER})\b)(\w+ id|id \w+)|code|isbn|numero|num|no|n|[npu]id|pk",
     ),
 )
 TITLE = Role(
@@ -165,10 +171,10 @@ TEXT = Role(
     "text",
     (
         f"({_TEXT})( rendered| html| fr| en)?|{_of(_ITEM + '|full|long|longue|complet', _TEXT)}",
-        "plaintext",  # Ghost gives a post's text twice
-        "html",
         "excerpt|extrait|chapo|chapeau|synopsis|overview|desc|paragraph|paragraphe"
         "|short description|description courte",
+        "plaintext",  # Ghost gives a post's text in both of these
+        "html",
     ),
     joins=True,
 )
@@ -208,7 +214,8 @@ TIME = Role(
 RATING = Role(
     "rating",
     (
-        rf"(({_PERSON}|{_ITEM}|my|star|review) )?rating( score| stars|( out| to| \d+)+)?|disliked",
+        rf"(({_PERSON}|{_ITEM}|my|star|review) )?ratings?( value| score| stars|( out| to| \d+)+)?"
+        "|disliked",
         r"(nb |num )?(stars?|etoiles)|note( utilisateur| donnee|( sur| \d+)+)?|notation",
     ),
 )

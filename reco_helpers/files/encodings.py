@@ -1,11 +1,17 @@
 """A text file's bytes -> UTF-8, or a question where its letters can't be known."""
 
 import codecs
+import re
 from itertools import islice
 
 _BLOCK = 4096
 _USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _FRENCH_AND_ENGLISH = "àâçéèêëîïôùûüœÀÂÇÉÈÊÎÔŒ’‘“”«»–—…•€£°²©®™\xa0".encode("cp1252")
+# In a long text with few odd letters, chardet takes these two for Windows-1252.
+_LOOKALIKES = {
+    "iso8859-15": re.compile(rb"\xa4|\xbc[ui]|\xbd[ui]"),  # "¤" for "€", or "c½ur" for "cœur"
+    "cp850": re.compile(rb"\x82(?<=[A-Za-z].)"),  # "caf‚" for "café"
+}
 
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
@@ -26,7 +32,7 @@ def _detected(data: bytes) -> str:
     familiar = sample.translate(None, _FRENCH_AND_ENGLISH).isascii()
     found = chardet.detect(
         sample,
-        max_bytes=8 * _BLOCK,
+        max_bytes=_BLOCK if familiar else 8 * _BLOCK,
         include_encodings=_USUAL if familiar else None,
         compat_names=False,
         prefer_superset=True,
@@ -55,6 +61,8 @@ def _is_partly_utf8(data: bytes) -> bool:
 
 def _check_western(data: bytes, found: str) -> None:
     """chardet often mistakes one old encoding for another, so we ask before we follow it."""
+    if found == "cp1252":
+        found = next((name for name, sign in _LOOKALIKES.items() if sign.search(data)), found)
     suggested, western = data.decode(found, "replace"), data.decode("cp1252", "replace")
     if suggested == western:
         return

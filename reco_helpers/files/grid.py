@@ -31,7 +31,8 @@ class Grid:
         self.columns = dict(zip(column_names(header), columns, strict=True))
         self.names, self.numbers, self.unit, self.index = [*self.columns], numbers, unit, index
         empty = np.arange(len(numbers))
-        for values in self.columns.values():
+        # Numbers and times first: their blanks are the quickest to find.
+        for values in sorted(self.columns.values(), key=lambda values: values.dtype == object):
             empty = empty[_is_blank(values[empty])]
             if not len(empty):
                 break

@@ -13,7 +13,9 @@ from reco_helpers.files.grid import Grid
 _USUAL_TOPS = (1, 5, 10, 20, 100)
 _THUMBS = dict.fromkeys(["true", "vrai", "yes", "oui", "like", "up"], 1.0)
 _THUMBS |= dict.fromkeys(["false", "faux", "no", "non", "dislike", "down"], 0.0)
-_UNSURE = re.compile(r"(my |user |review )?score|overall|grade|liked?|vote|thumbs?|feedback")
+_UNSURE = re.compile(
+    r"(my |user |review )?score|overall|grade|liked?|vote|thumbs?|feedback|evaluation"
+)
 
 
 def opinions_in(grid: Grid, role: Role, scale: Any, taken: list[str]) -> Any:

@@ -13,7 +13,9 @@ import pandas as pd
 from reco_helpers.files.columns import Role, listed
 from reco_helpers.files.grid import Grid, column_names
 
-_ARTICLES = re.compile(r"(?i)(^|[_ ])(articles|posts|items|entries|billets)$")
+Found = tuple[str, Any]  # a path such as "data['posts']", and the table there
+_ARTICLES = re.compile(r"(?i)\['(articles|(blog_?)?posts|items|entries|billets)'\]$")
+_DRUPAL_KEYS = {"value", "format", "processed", "summary", "target_type", "target_uuid", "url"}
 
 
 def read_json(data: bytes, roles: Sequence[Role], by_line: bool) -> Grid:
@@ -21,7 +23,7 @@ def read_json(data: bytes, roles: Sequence[Role], by_line: bool) -> Grid:
         return from_json(_parse(data), roles)
     lines = {n: _parse(line, n) for n, line in enumerate(data.splitlines(), 1) if line.strip()}
     records = [*lines.values()]
-    if any(_holds_articles(record) for record in records[:2]):
+    if len(records) == 1:  # it may be a whole export, on one line
         return from_json(records, roles)
     return _from_records(records, np.array([*lines]), "line")
 
@@ -44,28 +46,32 @@ def from_json(value: Any, roles: Sequence[Role]) -> Grid:
     return _from_records(records, np.arange(len(records)) + 1, "record", labels)
 
 
-def _tables(value: Any, roles: Sequence[Role], path: str) -> Iterator[tuple[str, Any]]:
-    """Each list of records, or dict of records by label, with the path that leads to it."""
+def _tables(value: Any, roles: Sequence[Role], path: str) -> Iterator[Found]:
+    """Each list of records, or dict of records by label, in `value`."""
     if _is_records(value):
-        # In [{"name": "Blog", "posts": [...]}], the outer list only wraps the table.
-        wraps = len(value) == 1 or not any(role.choice for role in roles)
-        inner = [
-            (where, table)
-            for n, record in enumerate(value[:2] if wraps else [])
-            for where, table in _tables(record, roles, f"{path}[{n}]")
-            if _ARTICLES.search(where.rsplit("[", 1)[1].strip("']"))
-        ]
-        yield from inner
-        if not inner or len(value) > 1:
-            yield path, value
+        yield from _records_or_contents(value, dict(enumerate(value[:2])), roles, path)
     elif isinstance(value, dict) and value:
         nested = all(isinstance(part, dict | list) for part in value.values())
         if _is_keyed_by_id(value, roles):
-            yield path, value
-        elif inner := [t for k, v in value.items() for t in _tables(v, roles, f"{path}[{k!r}]")]:
+            yield from _records_or_contents(value, dict(islice(value.items(), 5)), roles, path)
+        elif inner := _tables_within(value, roles, path):
             yield from inner
         elif nested and (path == "data" or _has_usual_name(value, roles)):
             yield path, _columns_as_records(value)
+
+
+def _tables_within(parts: dict[Any, Any], roles: Sequence[Role], path: str) -> list[Found]:
+    return [t for key, part in parts.items() for t in _tables(part, roles, f"{path}[{key!r}]")]
+
+
+def _records_or_contents(
+    records: Any, first: dict[Any, Any], roles: Sequence[Role], path: str
+) -> list[Found]:
+    """[{"name": "Blog", "posts": [...]}] only wraps its posts. Two blogs might be the table."""
+    if len(records) > 1 and any(role.choice for role in roles):
+        return [(path, records)]
+    inner = [found for found in _tables_within(first, roles, path) if _ARTICLES.search(found[0])]
+    return inner if inner and len(records) == 1 else [*inner, (path, records)]
 
 
 def _is_records(value: Any) -> bool:
@@ -76,18 +82,10 @@ def _has_usual_name(keys: Iterable[Any], roles: Sequence[Role]) -> bool:
     return any(role.recognises(str(key)) for key in islice(keys, 50) for role in roles)
 
 
-def _holds_articles(value: Any) -> bool:
-    """Whether this is an object with a list such as "posts": [...] somewhere inside it."""
-    return isinstance(value, dict) and any(
-        _ARTICLES.search(str(key)) if _is_records(part) else _holds_articles(part)
-        for key, part in value.items()
-    )
-
-
 def _is_keyed_by_id(value: dict[Any, Any], roles: Sequence[Role]) -> bool:
     """Such as {"a1": {"title": ...}, "a2": {"title": ...}}."""
     parts = [*value.values()]
-    if not all(isinstance(part, dict) for part in parts) or any(map(_holds_articles, parts[:50])):
+    if not all(isinstance(part, dict) for part in parts):
         return False
     only_wraps = len(parts) == 1 and any(_tables(parts[0], roles, ""))
     return not only_wraps and _has_usual_name(set.intersection(*map(set, parts)), roles)
@@ -139,7 +137,7 @@ def _without_wrappers(cell: Any) -> Any:
     if not _is_records(cell):
         return cell
     for key in ("value", "target_id"):
-        if all(isinstance(item, dict) and key in item and "name" not in item for item in cell):
+        if all(isinstance(i, dict) and key in i and i.keys() - {key} <= _DRUPAL_KEYS for i in cell):
             return cell[0][key] if len(cell) == 1 else [item[key] for item in cell]
     return cell
 

@@ -83,6 +83,8 @@ def test_a_stray_byte_in_utf8_is_located(file, row, before, after):
     [
         ("mac-roman", "Réussir un semis d’été"),
         ("iso8859-15", "Le cœur de bœuf à 5 €"),
+        ("iso8859-15", "La crème brûlée se prépare à la vanille. " * 50 + "Un œuf."),
+        ("cp850", "Learn to share your files with the team. " * 50 + "Write a résumé."),
         ("cp850", "La crème brûlée à la vanille"),
         ("cp1251", "Как посадить томаты"),
         ("cp1250", "Pielęgnacja róż zimą"),
@@ -257,12 +259,18 @@ def test_one_utf8_row_among_windows_rows_is_refused(file, good):
 @pytest.mark.parametrize(
     "record",
     [
-        {"nid": [{"value": 4}], "title": [{"value": "A"}], "body": [{"value": "<p>b</p>", "x": 1}]},
+        {
+            "nid": [{"value": 4}],
+            "title": [{"value": "A"}],
+            "body": [{"value": "<p>b</p>", "format": "full"}],
+        },
         {"id": 4, "attributes": {"title": "A", "body": {"value": "<p>b</p>", "format": "html"}}},
-        {"nid": 4, "uuid": "f-1", "title": "A", "field_body": "b"},
-        {"id": 4, "uuid": "f-1", "title": "A", "html": "<p>b</p>", "excerpt": "e"},
+        {"nid": 4, "title": "A", "field_body": "b"},
+        {"id": 4, "uuid": "f-1", "title": "A", "html": "<p>b</p>"},
         {"id": 4, "title": "A", "html": "<p>c</p>", "plaintext": "b"},
         {"ID": 4, "guid": "/?p=4", "post_title": "A", "post_content": "<![CDATA[<p>b</p>]]>"},
+        {"post_uuid": "f-1", "post_id": 4, "title": "A", "body": "b", "field_body": "c"},
+        {"id": 4, "title": "A", "body": "b", "related_posts": [{"id": 5, "title": "C"}]},
         {"node": {"id": 4, "title": "A", "body": "b"}},
     ],
 )
@@ -272,9 +280,15 @@ def test_records_as_drupal_ghost_and_wordpress_write_them(record):
 
 
 def test_a_site_with_a_name_is_not_an_article(file):
-    site = {"site": {"name": "Blog"}, "data": {"name": "Export", "blog_posts": POSTS}}
-    for name in ("a.json", "a.jsonl"):
-        assert load_catalog(file(json.dumps(site), name)).ids == ("a", "b")
+    line = json.dumps({"name": "Blog", "data": {"blog_posts": POSTS}})
+    assert load_catalog(file(line, "a.jsonl")).ids == ("a", "b")
+    with pytest.raises(ValueError, match=r"data\['data'\]\['posts'\]"):
+        load_catalog({"site": {"name": "Blog"}, "data": {"name": "Export", "posts": POSTS}})
+
+
+def test_other_lists_of_objects_are_kept_whole():
+    options = [{"label": "Colour", "value": "red"}]
+    assert json.loads(load_catalog([{"title": "A", "x": options}]).column("x")[0]) == options
 
 
 def test_a_title_may_name_a_tag():
@@ -313,7 +327,9 @@ def test_a_month_of_publication_counts_as_its_first_day():
     assert catalog.published[0] == pd.Timestamp("2025-03-01")
 
 
-@pytest.mark.parametrize("name", ["rating_value", "Rating (1-5)", "Note sur 5", "nb_etoiles"])
+@pytest.mark.parametrize(
+    "name", ["ratings", "rating_value", "Rating (1-5)", "Note sur 5", "nb_etoiles"]
+)
 def test_ratings_count_under_longer_names(name):
     log = load_log({"user": ["u", "u"], "item": ["a", "b"], name: [1, 5]})
     assert log.history("u").disliked == ["a"]
