@@ -10,10 +10,11 @@ import pandas as pd
 
 from reco_helpers.data.catalog import MAIN_COLUMNS, Catalog
 from reco_helpers.data.dates import date_order, holds_dates
-from reco_helpers.files.columns import ID, NOT_AN_ID, TEXT, TITLE, Choice, Role, listed, words
+from reco_helpers.files.columns import ID, NOT_AN_ID, TEXT, TITLE
 from reco_helpers.files.grid import Grid, column_names, whole_ids
 from reco_helpers.files.markup import without_entities, without_markup
 from reco_helpers.files.reader import Source, read_grid
+from reco_helpers.files.roles import Choice, Role, listed, words
 from reco_helpers.paths import DATA
 
 
@@ -50,7 +51,8 @@ def load_catalog(
         from reco_helpers.files.posts import read_posts
 
         source, keep_html = read_posts(Path(source).expanduser()), True  # it is plain text by now
-        roles = [r.given(r.argument) if r.choice is None else r for r in roles]
+        # Its columns are called "id", "title" and "text", whatever else the posts have.
+        roles = [role.given(role.argument) if role.choice is None else role for role in roles]
     grid = read_grid(source, roles, "articles", sheet, separator, encoding)
     cells = {name: grid.texts(name) for name in grid.names}
     _check_for_header(grid, cells)

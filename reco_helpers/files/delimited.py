@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.files.columns import Role
 from reco_helpers.files.grid import Grid, array_of
+from reco_helpers.files.roles import Role
 from reco_helpers.files.sheets import TOP_ROWS, Row, find_header, from_rows
 
 _ONE_COLUMN = "\x1f"  # a separator that is in no text, so that a title keeps its commas

@@ -4,9 +4,12 @@ import re
 
 from reco_helpers.data.column import Column
 from reco_helpers.data.judgments import Pairs, Queries
-from reco_helpers.files.columns import ANSWER, LINKED, LINKING, QUERY, RELEVANCE, Role, find_both
+from reco_helpers.files.columns import ANSWER, LINKED, LINKING, QUERY, RELEVANCE
 from reco_helpers.files.grid import Grid
 from reco_helpers.files.reader import Source, read_grid
+from reco_helpers.files.roles import Role, find_both
+
+_UNRELATED = re.compile(r"(?i)-.+|0([.,]0*)?|false|non?|faux")
 
 
 def load_pairs(
@@ -58,6 +61,7 @@ def _two_columns(grid: Grid, one: Role, other: Role, any_order: bool) -> tuple[s
         return find_both(grid.names, one, other)
     first, second = grid.names
     for name in grid.names:
+        # A name such as "a1", above "a2" and "a37", is itself an id.
         shapes = {re.sub(r"\d+", "0", cell) for cell in grid.texts(name)}
         if re.sub(r"\d+", "0", name) in shapes and not other.recognises(name):
             raise ValueError(f"The first row, with {name!r}, looks like data. Add a header row.")
@@ -75,6 +79,6 @@ def _judged(grid: Grid, first: str, second: str) -> list[tuple[str, str]]:
     answers = Column("ids", grid.ids(second, "id")).listed
     rows = list(zip(grid.ids(first, first), answers, strict=True))
     for name in RELEVANCE.find(grid.names, taken=[first, second]):
-        grades = [re.fullmatch(r"(?i)-.+|0([.,]0*)?|false|non?|faux", c) for c in grid.texts(name)]
-        rows = [row for row, unrelated in zip(rows, grades, strict=True) if not unrelated]
+        graded = zip(rows, grid.texts(name), strict=True)
+        rows = [row for row, grade in graded if not _UNRELATED.fullmatch(grade)]
     return [(each, answer) for each, answers in rows for answer in answers]

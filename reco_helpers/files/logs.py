@@ -10,9 +10,10 @@ import pandas as pd
 
 from reco_helpers.data.dates import date_order
 from reco_helpers.data.log import Log
-from reco_helpers.files.columns import ARTICLE, RATING, READER, TIME, Choice, find_both
+from reco_helpers.files.columns import ARTICLE, RATING, READER, TIME
 from reco_helpers.files.ratings import opinions_in
 from reco_helpers.files.reader import Source, read_grid
+from reco_helpers.files.roles import Choice, find_both
 from reco_helpers.files.times import time_columns, times_in
 from reco_helpers.paths import DATA
 from reco_helpers.support.vectors import Times

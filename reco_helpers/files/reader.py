@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.files.columns import Role
 from reco_helpers.files.delimited import read_delimited
 from reco_helpers.files.encodings import as_utf8
 from reco_helpers.files.grid import Grid, array_of, column_names
 from reco_helpers.files.records import from_json, read_json
+from reco_helpers.files.roles import Role
 from reco_helpers.files.workbook import read_workbook
 from reco_helpers.support.arguments import did_you_mean
 

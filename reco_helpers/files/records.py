@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reco_helpers.files.columns import Role, listed
 from reco_helpers.files.grid import Grid, column_names
+from reco_helpers.files.roles import Role, listed
 
 Found = tuple[str, Any]  # a path such as "data['posts']", and the table there
 _ARTICLES = re.compile(r"(?i)\['(articles|(blog_?)?posts|items|entries|billets)'\]$")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from reco_helpers.data.cells import as_text
-from reco_helpers.files.columns import Role
 from reco_helpers.files.grid import Grid
+from reco_helpers.files.roles import Role
 
 TOP_ROWS = 50  # the header is among these
 Row = list[Any]

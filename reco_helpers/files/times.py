@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from reco_helpers.data.dates import CLOCK, PACKED, from_unix, holds_dates, to_times
-from reco_helpers.files.columns import Role, listed, words
 from reco_helpers.files.grid import Grid, texts
+from reco_helpers.files.roles import Role, listed, words
 from reco_helpers.support.vectors import Mask, Times
 
 _MIDNIGHT = re.compile(r"[ T]00:00(?::00)?(?=$|[ Z+-])")
@@ -92,6 +92,7 @@ def _numbers(values: Any) -> Any:
 def _moments(grid: Grid, columns: list[str]) -> Any:
     """A date and its time of day, which replaces the midnight that spreadsheets add to dates."""
     codes, days = grid.distinct(columns[0])
+    # What follows the midnight is a time zone, or nothing.
     parts = np.array([[*_MIDNIGHT.split(day, 1), ""][:2] for day in days], dtype=object)
     moments, zones = parts[codes].T
     for name in columns[1:]:

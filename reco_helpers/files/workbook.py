@@ -5,8 +5,8 @@ from io import BytesIO
 from typing import Any
 
 from reco_helpers.data.cells import as_text
-from reco_helpers.files.columns import Role, listed, spelled_like
 from reco_helpers.files.grid import Grid
+from reco_helpers.files.roles import Role, listed, spelled_like
 from reco_helpers.files.sheets import TOP_ROWS, Row, find_header, from_rows
 
 
