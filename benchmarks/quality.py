@@ -93,9 +93,7 @@ def related(folder):
         lists = content.similar_for_all(5).to_frame().query("article in @pairs.ids")
         right = [row.id in pairs.related_to(row.article) for row in lists.itertuples()]
         quarters = np.array_split(np.array(right)[lists["score"].argsort()], 4)
-        print(
-            f"share related, by quarter of the scores: {[round(q.mean(), 2) for q in quarters]}\n"
-        )
+        print(f"share related, by quarter of the scores: {[f'{q.mean():.0%}' for q in quarters]}\n")
 
 
 def queries(folder):

@@ -10,7 +10,8 @@ import numpy as np
 from reco_helpers.data.catalog import Article, Catalog
 from reco_helpers.data.labelled_vectors import in_catalog_order
 from reco_helpers.embeddings import Embedded, Embedder, default_embedder, embed_texts
-from reco_helpers.signals.whitened import WhitenedCosines
+from reco_helpers.embeddings.hubs import off_centre
+from reco_helpers.signals.whitened import WhitenedCosines, shrinkage_for
 from reco_helpers.support.vectors import Floats, Mask, read_only, unit_rows
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ class Index:
             rows = unit_rows(in_catalog_order(vectors, catalog), len(catalog), names)
             return cls(catalog, rows, None, embedder)
         embedder = default_embedder() if embedder is None else embedder
-        return cls(catalog, *embed_texts(embedder, catalog.texts(), names), embedder)
+        rows, cut, agreement = embed_texts(embedder, catalog.texts(), names)
+        return cls(catalog, _without_hubs(rows, agreement), cut, embedder)
 
     def embed(self, texts: Sequence[str], name_of: Callable[[int], str] | None = None) -> Embedded:
         """Embed new texts in the same space as the catalog."""
@@ -59,19 +61,21 @@ class Index:
                 "This recommender was given vectors= and no embedder=, so it can't embed a new "
                 "text. Pass the embedder that made those vectors: another would give noise."
             )
-        vectors, cut = embed_texts(self.embedder, texts, name_of)
+        vectors, cut, agreement = embed_texts(self.embedder, texts, name_of)
         if len(cut) and vectors.shape[1] != self.vectors.shape[1]:
             raise ValueError(
                 f"The embedder gives {vectors.shape[1]} dimensions, but the catalog's vectors "
                 f"have {self.vectors.shape[1]}. Pass the embedder that made them."
             )
-        return Embedded(vectors.reshape(-1, self.vectors.shape[1]), cut)
+        return Embedded(vectors.reshape(-1, self.vectors.shape[1]), cut, agreement)
 
     def with_articles(self, articles: Iterable[Article]) -> "Index":
         catalog, old = self.catalog.with_articles(articles), len(self.catalog)
         new = self.embed(catalog.texts()[old:], _names(catalog.ids[old:]))
         cut = None if self.cut is None else np.concatenate([self.cut, new.cut])
-        return Index(catalog, np.vstack([self.vectors, new.vectors]), cut, self.embedder)
+        agreement = np.concatenate([np.ones(old, np.float32), new.agreement])  # old rows stay
+        rows = _without_hubs(np.vstack([self.vectors, new.vectors]), agreement)
+        return Index(catalog, rows, cut, self.embedder)
 
     @cached_property
     def keywords(self) -> "Keywords":
@@ -88,6 +92,14 @@ class Index:
         """Each article's mean cosine with the whole catalog."""
         cosines: Floats = self.vectors @ self.vectors.mean(axis=0, dtype=float).astype(np.float32)
         return cosines
+
+
+def _without_hubs(rows: Floats, agreement: Floats) -> Floats:
+    """Correct the long texts in `rows`, a new array that is too large to copy."""
+    if len(long := np.flatnonzero(agreement < 1)):
+        centre = rows.mean(axis=0, dtype=np.float64)
+        rows[long] = off_centre(rows[long], agreement[long], centre, shrinkage_for(len(rows)))
+    return rows
 
 
 def _names(ids: Sequence[str]) -> Callable[[int], str]:

@@ -95,10 +95,12 @@ def _embed_group(
     starts = np.cumsum(counts) - counts  # the row of each text's first passage
     vectors = found[starts]
     cut = np.array([each != [text] for each, text in zip(split, texts, strict=True)])
+    agreement = np.ones(len(texts), np.float32)
     if len(long := np.flatnonzero(cut)):
         means = np.array([pool(split[i], found[starts[i] : starts[i] + counts[i]]) for i in long])
         vectors[long] = unit_rows(means, len(long), among(long, name_of))
-    return Embedded(vectors, cut)
+        agreement[long] = np.linalg.norm(means, axis=1)
+    return Embedded(vectors, cut, agreement)
 
 
 def _embed_passages(
@@ -120,7 +122,7 @@ def _embed_passages(
             vectors = model.embed_some(batch, among(left, name_of))
             done, left = left[: len(vectors)], left[len(vectors) :]
             cache.add([keys[row] for row in done.tolist()], vectors)
-            yield Embedded(vectors, np.zeros(len(vectors), bool))
+            yield Embedded(vectors, np.zeros(len(vectors), bool), np.ones(len(vectors)))
 
     cache.prepare()  # a cache that can't be written should fail before anything is paid for
     with claiming(model, cache, keys):

@@ -39,13 +39,14 @@ def look_up_or_make(
             repeats[row] = first_row[key]
     rows = np.fromiter(first_row.values(), np.intp)
     del first_row
-    for vectors, cut in make(rows) if len(rows) else ():
+    for vectors, cut, agreement in make(rows) if len(rows) else ():
         done, rows = rows[: len(cut)], rows[len(cut) :]
         table.put(done, vectors)
-        table.cut[done] = cut
+        table.cut[done], table.agreement[done] = cut, agreement
     for row, first in repeats.items():
-        table.vectors[row], table.cut[row] = table.vectors[first], table.cut[first]
-    return Embedded(table.vectors, table.cut)
+        for column in (table.vectors, table.cut, table.agreement):
+            column[row] = column[first]
+    return Embedded(table.vectors, table.cut, table.agreement)
 
 
 class _Table:
@@ -53,7 +54,7 @@ class _Table:
 
     def __init__(self, count: int, name_of: NameOf) -> None:
         self.vectors: Floats = np.empty((count, 0), np.float32)
-        self.cut = np.zeros(count, bool)
+        self.cut, self.agreement = np.zeros(count, bool), np.ones(count, np.float32)
         self._name_of = name_of
 
     def put(self, rows: Rows, vectors: Floats) -> None:

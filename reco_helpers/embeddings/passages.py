@@ -13,6 +13,8 @@ from reco_helpers.support.vectors import Floats
 Sizes = Callable[[list[str]], list[int]]  # how long the model finds each text, in tokens or bytes
 Piece = tuple[str, int]  # a stretch of text, and its size
 
+OPENING = 1 / 3  # docs/quality.md says how it was chosen
+
 # Where a passage may end, best first: after a paragraph, a line, a sentence, a word, a character.
 _BREAKS = [
     re.compile(pattern, re.DOTALL)
@@ -20,16 +22,14 @@ _BREAKS = [
 ]
 
 
-def weights(places: Floats, lengths: Floats) -> Floats:
-    """How much each passage counts. Place 1 is the opening, which tends to state the subject."""
-    return lengths / np.sqrt(places)
-
-
 def pool(passages: Sequence[str], vectors: Floats) -> Floats:
-    """One vector for a whole text: the weighted mean of its passages' vectors."""
-    places = np.arange(1.0, len(passages) + 1)
+    """One vector for a whole text: the mean of its passages' vectors, weighted by their lengths.
+
+    The opening tends to state the subject, so it gets a share of its own on top.
+    """
     lengths = np.array([len(passage) for passage in passages], float)
-    return np.asarray(np.average(vectors, axis=0, weights=weights(places, lengths)))
+    whole = np.average(vectors, axis=0, weights=lengths)
+    return np.asarray(OPENING * vectors[0] + (1 - OPENING) * whole)
 
 
 def cut_at(text: str, ends: Sequence[int] | None) -> list[str]:

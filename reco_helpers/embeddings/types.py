@@ -15,6 +15,7 @@ Ends: TypeAlias = dict[bytes, list[int]]  # for a long text's key, where its pas
 class Embedded(NamedTuple):
     vectors: Floats  # a float32 row of length 1 for each text
     cut: Mask  # True where the text was too long, and was cut into passages
+    agreement: Floats  # the length of the passages' mean: 1 if they all point the same way
 
 
 class EmbeddingError(RuntimeError):

@@ -11,6 +11,11 @@ FEW_ARTICLES = 20  # a catalog of this size gets half of the correction
 MOST_DIMENSIONS, SAMPLE = 4096, 1024  # wider vectors get their directions from a sample
 
 
+def shrinkage_for(catalog_size: int) -> float:
+    """A handful of articles can't show what is common to all, so we correct them only a little."""
+    return catalog_size / (catalog_size + FEW_ARTICLES)
+
+
 class WhitenedCosines:
     """Cosines measured from the catalog's mean, with its few dominant directions turned down.
 
@@ -23,8 +28,7 @@ class WhitenedCosines:
 
     def __init__(self, vectors: Floats) -> None:
         self.vectors = vectors
-        # A handful of articles can't show what is common to all, so we correct them only a little.
-        self.shrinkage = len(vectors) / (len(vectors) + FEW_ARTICLES)
+        self.shrinkage = shrinkage_for(len(vectors))
         mean = vectors.mean(axis=0, dtype=np.float64).astype(vectors.dtype)
         variances, self._directions = _principal_directions(vectors, mean)
         self._mean = self.shrinkage * mean
