@@ -47,7 +47,8 @@ def reads(folder):
     plain, content = Recommender(catalog), Recommender(catalog, keywords=True)
     ours = {"plain": plain, "keywords": content, "log": plain.with_log(log)}
     ours[FULL] = content.with_log(log)
-    others = {"plain, decay 1": (plain, {"decay": 1})}
+    others = {"plain, decay 1": (plain, {"decay": 1}), "first 512 tokens": first_tokens(catalog)}
+    others["first 512 tokens, keywords"] = others["first 512 tokens"].with_keywords(True)
     for name, make, settings in [
         ("implicit item kNN", outside.implicit_knn, (10, 20, 50, 200)),
         ("EASE", outside.ease, (10, 30, 100, 300)),

@@ -51,7 +51,7 @@ if __name__ == "__main__":
     policies = {
         "Follow chardet": follow,
         "Unicode and Windows-1252 alone": partial(follow, include_encodings=WESTERN),
-        "Ask about its other suggestions": lambda data: as_utf8(data, None).decode(),
+        "The same, and ask about unlikely letters": lambda data: as_utf8(data, None).decode(),
     }
     for name, policy in policies.items():
         print(name, dict(Counter(outcome(policy, *file) for file in files())))

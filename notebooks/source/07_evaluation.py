@@ -375,9 +375,9 @@ print(sweep(reco, log, "mmr_lambda", keep=0.85).advice)
 # | :-- | :-- |
 # | random | 0.007 |
 # | most read | 0.093 |
-# | plain, with `decay=1` | 0.163 |
-# | **plain** | **0.249** |
-# | keywords alone | 0.270 |
+# | plain, with `decay=1` | 0.152 |
+# | **plain** | **0.226** |
+# | keywords alone | 0.259 |
 # | co-reading alone | 0.477 |
 #
 # The intervals reach about 0.03 either way. Five things stand out.
@@ -386,12 +386,12 @@ print(sweep(reco, log, "mmr_lambda", keep=0.85).advice)
 #   "most read".
 # - **Recency matters.** The default decay finds about 50% more than `decay=1`. Our
 #   simulated log showed no such thing, so tune on your own readers.
-# - **Embeddings lose to co-reading**, which finds nearly twice as many, and they do no better
+# - **Embeddings lose to co-reading**, which finds about twice as many, and they do no better
 #   than keywords. Lesson 9 combines the three.
-# - **Embeddings win on new articles.** On those hidden from training, plain scores 0.226, and
+# - **Embeddings win on new articles.** On those hidden from training, plain scores 0.205, and
 #   co-reading 0.
 # - **A date split is far harder.** For the 57 learners who came back after a cut-off date, no
-#   method scored above 0.07.
+#   method scored above 0.070.
 #
 # This is one site, and yours may differ. The course doesn't ship this data. The page on
 # [quality](../docs/quality.md) has the full results, and the command that gives them.

@@ -435,7 +435,7 @@ Table(["difference", "hit@10"], rows, "Simulated readers, with paired 95% interv
 #
 # Don't drop keywords on the word of a simulation. On MARS, the real log of
 # [lesson 7](07_evaluation.ipynb), `keywords=True` (whitened cosine included) raised hit@10 from
-# 0.249 to 0.318. For your own readers, run this same comparison on your own log.
+# 0.226 to 0.278. For your own readers, run this same comparison on your own log.
 #
 # ## A weight belongs to its queries
 #

@@ -93,7 +93,7 @@ reco
 # place. Let's count.
 #
 # <!-- figure: Histogram of the number of boxes that each article appears in. Most are in seven or
-# fewer, and five are in none. A thin tail reaches to 20 boxes. -->
+# fewer, and five are in none. A thin tail reaches to 19 boxes. -->
 
 # %%
 boxes = reco.similar_for_all(k=5).rows
@@ -107,7 +107,7 @@ axes.locator_params(integer=True)
 figure
 
 # %% [markdown]
-# In the example, six articles appear in no box, while one appears in 29. `inspect_catalog`
+# In the example, five articles appear in no box, while one appears in 19. `inspect_catalog`
 # names both ends. It also lists **near-duplicates**, whose vectors are almost the same, and the
 # texts that were too long for the model to read in one go.
 
@@ -127,13 +127,11 @@ np.array_equal(catalog.rows(checkup.never_recommended["id"]), np.flatnonzero(app
 # - **Near-duplicates.** The articles on sowing tomatoes and on mulching were each published twice.
 #   Merge each pair, or `exclude` one of the two.
 # - **Never recommended.** `027` is a privacy notice, and `034` has only a title. Remove what isn't
-#   an article, and fill in missing texts. The other four are ordinary: link to them by hand.
-# - **Always recommended.** These are called **hubs**. Read some of their boxes, to see whether
-#   they belong there.
-# - **Long texts.** `013` goes through the year month by month, so it was embedded in passages,
-#   whose vectors are averaged. That makes it a little like everything, and the biggest hub.
-#   Blending in keywords takes some of its places back, as
-#   [lesson 12](12_a_real_site.ipynb) shows.
+#   an article, and fill in missing texts. The other three are ordinary: link to them by hand.
+# - **Always recommended.** Planting a fruit tree and planting potatoes are each in nearly 20 boxes.
+#   Such articles are called **hubs**. Read some of those boxes, to see whether they belong there.
+# - **Long texts.** `013` goes through the year month by month, so it was embedded in passages.
+#   There is nothing to fix, as [lesson 12](12_a_real_site.ipynb) explains.
 #
 # A fifth finding appears if the lists mix languages.
 #
@@ -217,7 +215,7 @@ None if evaluation is None else evaluation.difference("blend", "embeddings")
 # ## Export
 #
 # Publish the set-up that measured best. With nothing to measure on, take embeddings with keywords,
-# which beat embeddings alone on [every real site that we tried](../docs/quality.md).
+# which did [as well as embeddings alone, or better](../docs/quality.md), on real sites.
 
 # %%
 best = "keywords"

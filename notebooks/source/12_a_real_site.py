@@ -109,15 +109,16 @@ plot_bars(catalog.labels(longest), parts, "The longest posts", "characters", sta
 # of 4 and 3. The weighted sum is `[4, 3]`, whose length is 5, so the post's vector is
 # `[0.8, 0.6]`. A query about its ending now has a cosine of 0.6 with it, instead of 0.
 #
-# `pool` takes that mean, with more weight on the passages that are long or early. It is what the
-# recommender has done all along. Let's check on the longest post.
+# `pool` takes that mean, with more weight on long passages and on the opening. It is what the
+# embedder has done all along. Let's check on the longest post.
 
 # %%
 reco = Recommender(catalog, embedder)
 
 its_passages = passages[longest[0]]
 mean = pool(its_passages, reco.embed(its_passages))
-np.allclose(mean / np.linalg.norm(mean), reco.vectors[longest[0]], atol=0.001)
+averaged = reco.embed(catalog.texts())
+np.allclose(mean / np.linalg.norm(mean), averaged[longest[0]], atol=0.001)
 
 # %% [markdown]
 # To see what that buys, we also make the vectors that the openings alone would give.
@@ -152,8 +153,8 @@ Panel(show_search, query=QueryBox(late_subjects))
 # <details><summary>What you should have seen</summary>
 #
 # No. From the openings alone, the post that has the answer is in none of the four lists. With
-# whole posts, it is in all four: *Réussir son compost*, *Créer son premier potager*, *Conserver
-# ses récoltes* and *Les tomates*. It doesn't always come first, since a mean dilutes each passage.
+# whole posts, *Réussir son compost* comes first for the rats, and *Les tomates* third for the green
+# fruit. The other two answers just miss, in fourth place, since a mean dilutes each passage.
 # These four queries were picked to show the effect, and others gain less.
 #
 # </details>
@@ -260,8 +261,8 @@ Panel(show_box, article=ArticlePicker(catalog, post), weight=weight)
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# Not steadily. The boxes for slugs and for blight (*mildiou*) change order, but keep the same
-# ticks. The box for carrots loses its only tick, and finds another at a high weight.
+# Hardly, one box at a time. The boxes for slugs, aphids and blight (*mildiou*) change, but keep as
+# many ticks. The box for carrots has none, until it finds one at a weight of 3.
 #
 # </details>
 
@@ -285,9 +286,9 @@ tags = catalog.pairs(tag_columns[0]) if tag_columns else None
 sweep(reco, tags, "keywords", weights, k=5, same=same) if tags else "No tag relates two posts."
 
 # %% [markdown]
-# In the example, the links and the tags don't pick the same weight, and the gaps between the
-# weights are smaller than the intervals. That is a reason to keep the default. Move away from
-# it only if your site has many links, and both judges agree.
+# In the example, both judges lean towards 4, but the gaps between the weights are far smaller than
+# the intervals. That is a reason to keep the default. Move away from it only if your site has many
+# links, and both judges clearly agree.
 
 # %%
 chosen = reco.with_keywords(1)
@@ -296,8 +297,9 @@ chosen = reco.with_keywords(1)
 # ## Where it fails
 #
 # The mean of many subjects is a little like everything. So a long post can become a **hub**,
-# which turns up in far more boxes than its share of five. Let's count the boxes that the longest
-# posts appear in, as in lesson 10.
+# which turns up in far more boxes than its share of five. The recommender therefore corrects each
+# mean, by turning it a little away from the catalog's centre. Let's count the boxes that the
+# longest posts appear in, as in lesson 10, with and without that correction.
 
 
 # %%
@@ -306,13 +308,14 @@ def appearances(recommender):
     return np.bincount(boxes[boxes >= 0], minlength=len(catalog))
 
 
-counts = [appearances(each) for each in (from_openings, reco, chosen)]
+uncorrected = Recommender(catalog, vectors=averaged)
+counts = [appearances(each) for each in (from_openings, uncorrected, reco, chosen)]
 lines = [[catalog.ids[row], *(each[row] for each in counts)] for row in longest[:5]]
-Table(["id", "openings alone", "whole posts", "with keywords"], lines)
+Table(["id", "openings alone", "plain mean", "corrected", "with keywords"], lines)
 
 # %% [markdown]
 # In the example, averaging puts the long posts in many more boxes than their openings did. The
-# blend takes back only a few of those places, so look for hubs on your own site.
+# correction takes back some of those places but not all, so look for hubs on your own site.
 #
 # The judge has its faults too. An author links to a few posts, mostly older ones, and forgets
 # others that are just as related. A post with no tick may be a good recommendation, so use these

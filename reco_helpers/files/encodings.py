@@ -2,74 +2,61 @@
 
 import codecs
 import re
-from itertools import islice
 
 _BLOCK = 4096
-_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_FRENCH_AND_ENGLISH = "àâçéèêëîïôùûüœÀÂÇÉÈÊÎÔŒ’‘“”«»–—…•€£°²©®™\xa0".encode("cp1252")
-# In a long text with few odd letters, chardet takes these two for Windows-1252.
-_LOOKALIKES = {
-    "iso8859-15": re.compile(rb"\xa4|\xbc[ui]|\xbd[ui]"),  # "¤" for "€", or "c½ur" for "cœur"
-    "cp850": re.compile(rb"\x82(?<=[A-Za-z].)"),  # "caf‚" for "café"
-}
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# Any bytes can be read as Windows-1252, so that reading is trusted only for what western European
+# languages write: no "Ã¨" or "c½ur", and no word made of accents alone.
+_LETTERS = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýÿœšžßµÀÁÂÄÅÆÇÈÉÊËÍÎÏÑÓÔÖØÙÚÛÜŒŠ"
+_PUNCTUATION = "’‘“”«»–—…•·€£§°²©®™ºª×\xa0"
+_SIGNS = "¿¡½¼¾³¹±÷‰†¥¢‹›„"
+_UNLIKELY = re.compile(
+    rf"""[^\0-\x7f] (?:                                   # a character outside ASCII that is
+        (?<![{_LETTERS}{_PUNCTUATION}{_SIGNS}])           # none of those,
+      | (?<=[ÂÅâð]) [{_PUNCTUATION}{_SIGNS}]              # or the start of one in UTF-8,
+      | (?<=[^\W\dm][{_SIGNS}]) | (?<=[¼½]) [a-z]         # or a sign inside a word,
+      | (?<=[{_LETTERS}]) [{_LETTERS}]{{3}}               # or the first of four accents
+    )""",
+    re.VERBOSE,
+)
 
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
     """Raises UnicodeDecodeError, here or when the result is read, on a byte that doesn't fit."""
-    encoding = codecs.lookup(encoding or _detected(data)).name
-    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
-        data = data.decode(encoding).encode()
+    name = codecs.lookup(encoding or _detected(data)).name
+    if name == "cp1252" and encoding is None:
+        _refuse_unlikely(data)
+    if name not in ("ascii", "utf-8", "utf-8-sig"):
+        data = data.decode(name).encode()
     return data.removeprefix(codecs.BOM_UTF8)
 
 
 def _detected(data: bytes) -> str:
     import chardet
 
-    # chardet is shown the parts with accents, since the first may lie megabytes in.
-    blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
-    sample = b"".join(islice((b for b in blocks if not b.isascii()), 9)) or data[:_BLOCK]
-    # With every encoding to choose from, it takes "It’s" or "20 °C" for a far rarer one.
-    familiar = sample.translate(None, _FRENCH_AND_ENGLISH).isascii()
+    # chardet is shown the first accents, which may lie megabytes in.
+    starts = range(0, len(data), _BLOCK)
+    start = next((at for at in starts if not data[at : at + _BLOCK].isascii()), 0)
+    sample = data[start : start + 3 * _BLOCK]
     found = chardet.detect(
-        sample,
-        max_bytes=_BLOCK if familiar else 8 * _BLOCK,
-        include_encodings=_USUAL if familiar else None,
-        compat_names=False,
-        prefer_superset=True,
-    )["encoding"]
-    if found is None:
+        sample, max_bytes=2 * _BLOCK, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
         raise ValueError(
             "The file isn't CSV, TSV, Excel, Parquet, JSON or JSON Lines. Unpack it if it is "
             "an archive, or read it with pandas and pass the DataFrame."
         )
-    if found.startswith(("utf-8", "utf-16", "utf-32")):
-        return found
-    if sample.isascii() or _is_partly_utf8(data):
-        return "utf-8"  # if a byte doesn't fit, reading the file will say where it is
-    _check_western(data, found)
-    return "cp1252"
+    return found["encoding"]
 
 
-def _is_partly_utf8(data: bytes) -> bool:
-    """Whether Windows-1252 would give "CrÃ¨me". A few of its own bytes are UTF-8 by chance."""
-    if data.decode("utf-8", "ignore").isascii():
-        return False
-    from ftfy.badness import is_bad
-
-    return is_bad(data.decode("cp1252", "replace"))
-
-
-def _check_western(data: bytes, found: str) -> None:
-    """chardet often mistakes one old encoding for another, so we ask before we follow it."""
-    if found == "cp1252":
-        found = next((name for name, sign in _LOOKALIKES.items() if sign.search(data)), found)
-    suggested, western = data.decode(found, "replace"), data.decode("cp1252", "replace")
-    if suggested == western:
-        return
-    at = next(n for n, (a, b) in enumerate(zip(suggested, western, strict=False)) if a != b)
-    near = slice(max(0, at - 25), at + 25)
-    raise ValueError(
-        f"The file isn't UTF-8, and its letters can be read in several ways. Pass "
-        f"encoding={found!r} if {suggested[near]!r} is right, or encoding='cp1252' if "
-        f"{western[near]!r} is. If neither is, save the file again as UTF-8."
-    )
+def _refuse_unlikely(data: bytes) -> None:
+    text = data.decode("cp1252", "replace")
+    if odd := _UNLIKELY.search(text):
+        at = len(data.decode(errors="replace").partition("\ufffd")[0].encode())
+        line = data.count(b"\n", 0, at) + 1
+        raise ValueError(
+            f"The file isn't all UTF-8: see the byte 0x{data[at : at + 1].hex()} in line {line}, "
+            f"and as Windows-1252 it reads {text[max(0, odd.start() - 25) : odd.end() + 25]!r}. "
+            "If that is right, pass encoding='cp1252'. If not, correct that byte, or pass the "
+            "file's encoding, such as encoding='mac-roman', 'iso8859-15', 'cp850' or 'cp1251'."
+        )
