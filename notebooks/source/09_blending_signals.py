@@ -491,7 +491,7 @@ Panel(show_weight, keywords=Slider("keywords", 0, 0, 4, 0.5, ends=("none", "heav
 # the others, that weight makes the lists worse than embeddings alone: the words that match are in
 # the wrong articles. Ten queries give wide intervals, but real data shows the same pull.
 # Questions written in front of their answer gain a lot from keywords, and people's own questions
-# gain little or nothing.
+# gain less, and sometimes nothing.
 #
 # </details>
 

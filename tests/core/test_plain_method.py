@@ -145,7 +145,7 @@ def test_an_integer_id_is_its_string():
     "bad",
     [
         {"history": "a1"},
-        {"history": {"a1", "a2"}},
+        {"history": {"a1"}},
         {"history": ["a1", ("a2", "2026-01-01")]},
         {"history": [("a2", "01/02/2026")]},
         {"history": [("a2", 1701011200000)]},
