@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 import numpy as np
 
@@ -22,7 +22,7 @@ _ALIASES, _CATEGORIES = ("aliases", "redirect_from"), ("categories", "category")
 _TO_POSTS = frozenset({"blog", "post", "posts", "article", "articles", "billet", "billets"})
 _TO_LISTS = re.compile(r"tags?|categor(y|ies?)|(author|auteur|topic)s?|series|page|search")
 _PARTS = re.compile(r"(?:(?:https?:)?//([^/?#]*))?([^?#]*)\??([^#]*)#?(.*)", re.I | re.S)
-_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?/")
+_BARE_HOST = re.compile(r"([\w.-]+\.[a-z]{2,}|localhost|\d+(\.\d+){3})(:\d+)?/")
 _FILE_ENDING = re.compile(r"(/_?index)?(\.(html?|php|mdx?|markdown))?/*$")
 
 
@@ -94,8 +94,9 @@ class Addresses:
                 self._rows_ending[ending].append(row)
         taken = set(self._rows_ending)
         for row in set(range(len(ids))) - self.urls.keys():  # some sites make slugs from titles
-            if "-" in (slug := _slug(self._cell("title", row))) and (slug,) not in taken:
-                self._rows_ending[(slug,)].append(row)
+            for slug in _slugs(self._cell("title", row)):
+                if "-" in slug and (slug,) not in taken:
+                    self._rows_ending[(slug,)].append(row)
 
     def rows(self, addresses: Sequence[Address], folders: Collection[str] = ()) -> list[int]:
         """The row for each address, or -1. `folders` are steps known to lead to the articles.
@@ -131,7 +132,7 @@ class Addresses:
         for start in range(len(path) or 1):
             for row in self._rows_ending.get(path[start:], ()):
                 its_lang, url = self._cell("lang", row).lower(), self.urls.get(row)
-                folders, _ = self._place(row)
+                folders, name = self._place(row)
                 known = {*folders, its_lang, *self._filed_under(row)}
                 extra = [step for step in path[:start] if url or step not in known]
                 # Months and days are no part of a prefix: a time zone can shift them by one.
@@ -145,6 +146,7 @@ class Addresses:
                     bool(lang) and its_lang != lang.lower(),
                     not url and not said.issuperset(folders),
                     not url and its_lang in spelled_out,
+                    not url and name not in _slugs(name) and name not in path,  # "c++" at "/c/"
                 )
                 ranked[doubts][row] = Match(row, prefix)
         best = list(ranked[min(ranked)].values()) if ranked else []
@@ -162,7 +164,7 @@ class Addresses:
 
     def _place(self, row: int) -> tuple[Path, str]:
         """An id's folders and its last step. The "fr" of "post.fr" counts as a folder."""
-        *folders, name = parse(self._cell("id", row)).path or ("",)
+        *folders, name = parse(quote(self._cell("id", row))).path or ("",)  # "c#" has no anchor
         folders = [folder.removeprefix("_") for folder in folders]  # Jekyll's "_docs" is "/docs"
         stem, _, suffix = name.rpartition(".")
         if stem and suffix == self._cell("lang", row).lower():
@@ -171,8 +173,8 @@ class Addresses:
 
     def _filed_under(self, row: int) -> set[str]:
         """The steps that a permalink may take from the front matter: the date, the categories."""
-        categories = self._items(row, _CATEGORIES)
-        return {*self._cell("date", row)[:10].split("-"), *map(_slug, categories)}
+        categories = map(_slugs, self._items(row, _CATEGORIES))
+        return set(self._cell("date", row)[:10].split("-")).union(*categories)
 
     def _endings(self, row: int) -> set[Path]:
         endings = {parse(old).path for old in self._items(row, _ALIASES)} - {()}
@@ -180,11 +182,14 @@ class Addresses:
             return endings | {self._path(self.urls[row])}
         folders, name = self._place(row)
         undated = DATED_NAME.sub(r"\2", name)
-        slugs = {name, undated, _slug(undated)}
+        slugs = {name, undated, *_slugs(undated)}
         # A bare number is too weak a clue: "/photos/12" isn't the twelfth article.
         endings |= {(slug,) for slug in slugs if slug and not slug.isdigit()}
-        return endings | {parse(self._cell(n, row)).path for n in ("id", "slug")} - {(), (name,)}
+        given = quote(self._cell("id", row)), self._cell("slug", row)
+        return endings | {parse(each).path for each in given} - {(), (name,)}
 
 
-def _slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", fold(text)))
+def _slugs(text: str) -> set[str]:
+    """Jekyll turns "L'été" into "l-ete", where Hugo drops the punctuation."""
+    spellings = text, re.sub(r"[^\w\s-]", "", text)
+    return {"-".join(re.findall(r"[^\W_]+", fold(each))) for each in spellings}

@@ -28,6 +28,7 @@ SITE = {
         ("{% post_url 2020-03-01-ail %}", "2020-03-01-ail"),
         ("{{ site.baseurl }}{% link _posts/2020-03-01-ail.md %}", "2020-03-01-ail"),
         ("page:posts/ail", "2020-03-01-ail"),
+        ("{filename}/posts/2020-03-01-ail.md", "2020-03-01-ail"),
         ("/vieil-ail", "2020-03-01-ail"),
         ('{{< relref "/posts/sol" >}}', "sol"),
         ("@/posts/sol/index.md", "sol"),
@@ -51,6 +52,29 @@ SITE = {
 def test_links(tmp_path, target, linked):
     files = SITE | {"content/posts/from.md": post(f"[ici]({target}) `[code](sol)`")}
     assert load(tmp_path, files, "content/posts")["from"].fields["links"] == linked
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        '<Link to="/b">ici</Link>',
+        "<Card title='B' href={'/b/'} /> ici",
+        '{{< button href="/b/" >}}ici{{< /button >}}',
+        "{% post_link b 'Un titre' %} ici",
+        '<a href="{{ site.baseurl }}{% link b.md %}">ici</a>',
+        '[ici][1]\n\n[1]: {{< ref "b" >}}',
+    ],
+)
+def test_a_tag_or_a_component_can_be_a_link(tmp_path, link):
+    name = "a.mdx" if link[1].isupper() else "a.md"
+    article = load(tmp_path, {name: post(link), "b.md": post()})["a"]
+    assert (article.text, article.fields["links"]) == ("ici", "b")
+
+
+def test_punctuation_in_a_name():
+    catalog = table(id=["c", "c#", "c++", "l'été"])
+    names = ["/c/", "/c%23/", "localhost:1313/c++/", "127.0.0.1:4000/l-ete/", "/lété/"]
+    assert found(catalog, names) == ["c", "c#", "c++", "l'été", "l'été"]
 
 
 def test_a_host_is_the_sites_if_its_addresses_are_mostly_posts(tmp_path):

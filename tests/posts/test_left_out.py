@@ -26,6 +26,13 @@ from reco_helpers import load_catalog
         '{"title": "x", "draft": true}\nx',
         "---js\nconst draft = true;\n---\nx",
         "Title: x\nStatus: draft\n\nx",
+        "Tags: a\n  b\nStatus: draft\n# Titre\nx",
+        "title: x\ntags:\n- a\n\npublished: false\n---\nx",
+        "----\ndraft: true\n----\nx",
+        ';;;\n"draft": true\n;;;\nx',
+        "+++\n[Params]\ndraft = true\n+++\nx",
+        "<!--\n.. title: x\n.. status: draft\n-->\nx",
+        "import A from 'a'\n\nexport const meta = {\n  title: 'x',\n  draft: true,\n}\n\nx",
         "<!-- à relire -->\n" + post(draft="true"),
         "---\ntitle: Tous\n---\n{% for p in site.posts %}{{ p.title }}{% endfor %}",
         "",
@@ -61,7 +68,7 @@ DEFAULTS = "defaults: [{scope: {path: content/posts/wip}, values: {published: fa
     "files",
     [
         {"content/posts/wip/_index.md": post(cascade="{draft: true}")},
-        {"content/posts/wip/_index.md": post(draft="true")},
+        {"content/posts/wip/_index.md": post(draft="yes")},
         {"content/posts/wip/index.md": post(draft="true")},
         {"content/posts/wip/index.md": post(headless="true"), "hugo.toml": ""},
         {"content/_index.md": f"+++\n{CASCADE}+++\n"},
@@ -116,6 +123,12 @@ def test_hexo_needs_no_date_in_a_name(tmp_path):
 )
 def test_an_index_is_a_bundle_or_a_section(tmp_path, files, ids):
     assert load(tmp_path, files).ids == ids
+
+
+def test_posts_in_other_formats_are_counted_unless_they_were_converted(tmp_path):
+    files = dict.fromkeys(["a.md", "a.Rmd", "b.rst", "c.adoc", "d.png"], post())
+    with pytest.warns(match=r"1 post, and left out 2 non-Markdown pages \(b.rst"):
+        load_catalog(write(tmp_path, files))
 
 
 def test_what_is_left_out_is_counted(tmp_path):

@@ -15,6 +15,8 @@ from reco_helpers import load_catalog
         '{\n"title": "L\'été"\n}\nDu texte.',
         '---json\n{"title": "L\'été"}\n---\nDu texte.',
         '---js\nconst title = "L\'été";\n---\nDu texte.',
+        "title: L'été\ndate: 2020-01-01\n---\nDu texte.",
+        "---\ntitle: L&#39;&eacute;té\n---\nDu texte.",
         "Title: L'été\nDate: 2020-01-01\n\nDu texte.",
         "# L'*e\u0301te\u0301* {#summer}\n\nDu texte.",
         "---\n---\nL'été\n=====\nDu texte.",
@@ -94,6 +96,11 @@ def test_front_matter_is_kept_as_written(tmp_path):
             "Du gras",
         ),
         ("a.md", "import A from './a'\n\n<div markdown>\n**Vu**\n</div>", "Vu"),
+        ("a.md", "10%% ou 20%%, %%d et %%s", "10%% ou 20%%, %%d et %%s"),
+        ("a.md", "Ouvrez {{ ici.\n\nFermez }} là.", "Ouvrez {{ ici. Fermez }} là."),
+        ("a.md", 'Vu {{< ref "b.md" >}} {% link Nom https://x.org %}', "Vu"),
+        ("a.md", "> [!tip]- Vu %%non%% ![](a.png){ width=3 }\n\n*[HTML]: non", "Vu"),
+        ("a.mdx", "export const a = {\n  b: 1,\n\n  c: 2\n}\n\nVu", "Vu"),
         ("a.html", "<p>Un {{ x }}<script>non</script>mot &amp; un</p>", "Un mot & un"),
     ],
 )
@@ -121,6 +128,7 @@ def test_a_whole_html_page_loses_its_menus(tmp_path):
         ('{"title": }', "Expecting value"),
         ("---\na: &a [*a]\n---\n", "recursion"),
         ("été".encode("cp1252"), "UTF-8"),
+        (post(draft="true").encode("utf-16-le"), "UTF-8"),
     ],
 )
 def test_a_broken_post_is_named(tmp_path, source, cause):

@@ -43,9 +43,8 @@ class Body:
 def as_html(body: str, suffix: str) -> tuple[Settings, str]:
     """The post's own HTML and, for a whole page, the settings that its head gives."""
     if suffix in (".html", ".htm"):
-        if _WHOLE_PAGE.search(body):
-            return _from_page(plain_markdown(body, mdx=False))
-        return {}, plain_markdown(body, mdx=False)
+        html = plain_markdown(body, mdx=False)
+        return _from_page(html) if _WHOLE_PAGE.search(body) else ({}, html)
     return {}, _FOOTNOTE_MARK.sub("", _MARKDOWN.html(plain_markdown(body, suffix == ".mdx")))
 
 
@@ -65,8 +64,7 @@ def _from_page(html: str) -> tuple[Settings, str]:
         return {}, ""
 
     def meta(name: str) -> list[str]:
-        tags = page.iter("meta")
-        named = (t for t in tags if name in map(str.lower, t.attrib.values()))
+        named = (tag for tag in page.iter("meta") if name in map(str.lower, tag.attrib.values()))
         return [tag.get("content", "") for tag in named]
 
     for element in page.xpath(_AROUND_THE_POST):
@@ -75,10 +73,9 @@ def _from_page(html: str) -> tuple[Settings, str]:
         (found[0] for found in map(page.xpath, ("//article", "//main")) if len(found) == 1), page
     )
     headings = post.xpath(".//h1") or page.xpath("//h1") or page.xpath("//head/title")
+    title = headings[0].xpath("string()") if headings else ""
     settings = {
-        "title": " ".join("".join(headings[0].itertext()).split()).rstrip("¶# ")
-        if headings
-        else "",
+        "title": " ".join(title.split()).rstrip("¶# "),
         "lang": page.get("lang"),
         "url": page.xpath("string(//link[@rel='canonical']/@href)"),
         "date": "".join(meta("article:published_time")[:1] or meta("date")[:1]),

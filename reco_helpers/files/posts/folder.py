@@ -11,12 +11,13 @@ from reco_helpers.data.cells import as_text
 from reco_helpers.files.posts.links import Links
 from reco_helpers.files.posts.names import name_files
 from reco_helpers.files.posts.page import Page, read_page
-from reco_helpers.files.posts.published import DRAFT, INDEX, PART, REDIRECT
+from reco_helpers.files.posts.published import DRAFT, INDEX, PART, REDIRECT, SUFFIXES
 from reco_helpers.files.posts.site import Site
 from reco_helpers.support.arguments import warn
 from reco_helpers.support.tables import counted
 
-SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".html", ".htm")
+# Posts in these formats aren't read, but their owner must be told so.
+_UNREAD = (".rst", ".adoc", ".asciidoc", ".org", ".textile", ".qmd", ".rmd", ".mdoc", ".ipynb")
 MOST_PAGES = 100_000
 # At the top of a site, these hold its templates, its tools and the pages built from it.
 _NOT_CONTENT = {
@@ -54,7 +55,10 @@ def _files(folder: Path, site: Site) -> list[PurePosixPath]:
         found.append(PurePosixPath(path.relative_to(folder).as_posix()))
         if len(found) > MOST_PAGES:
             raise ValueError(f"{folder} has over {MOST_PAGES:,} pages. Name the posts' own folder.")
-    return sorted(found)
+    # "ail.Rmd" isn't missed if the "ail.md" that was made from it lies beside it.
+    read = {path for path in found if path.suffix.lower() in SUFFIXES}
+    stems = {path.with_suffix("") for path in read}
+    return sorted(path for path in found if path in read or path.with_suffix("") not in stems)
 
 
 def _walk(folder: Path, site: Site, seen: set[Path]) -> Iterator[Path]:
@@ -66,7 +70,7 @@ def _walk(folder: Path, site: Site, seen: set[Path]) -> Iterator[Path]:
             continue
         if entry.is_dir() and Path(entry).resolve() not in seen:
             yield from _walk(Path(entry), site, seen)
-        elif entry.name.lower().endswith(SUFFIXES) and entry.is_file():
+        elif entry.name.lower().endswith(SUFFIXES + _UNREAD) and entry.is_file():
             yield Path(entry)
 
 

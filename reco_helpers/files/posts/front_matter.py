@@ -10,14 +10,26 @@ from typing import Any
 
 import yaml
 
+from reco_helpers.data.cells import as_text
+
 Settings = dict[str, Any]
 
-_OPENING = re.compile(r"(---|\+\+\+)(\w*)[ \t]*\n")
+_OPENING = re.compile(r"(---|\+\+\+|;;;)(\w*)[ \t]*\n")
+# Hexo takes longer lines of dashes, and does without the first one.
+_LOOSE_FENCES = re.compile(
+    r"(?:-{3,}\n)?([\w-]+:.*\n(?:(?:\n*[\w-]+:|[ \t]|- ).*\n)*)-{3,}[ \t]*\n"
+)
+_NIKOLA = re.compile(r"\A<!--\s*\n((?:\.\. .*\n)+)\s*-->")
+_EXPORTED_BY_MDX = re.compile(
+    r"(?:import .*\n|\n)*export const (?:meta|metadata|front[mM]atter|article) = (\{(?s:.*?)\});?\n"
+)
+_A_SETTING = re.compile(r"(?im)^(title|status|draft|published):")
 _COMMENT_ABOVE = re.compile(r"\A<!--(?:(?!-->).)*-->\s*(?=---|\+\+\+)", re.S)
 _JSON = re.compile(r'\{\s*"')
-_PLAIN_LINES = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+(?=\n|\Z)")  # as in Pelican and MkDocs
+_PLAIN_LINES = re.compile(r"(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*)+")  # as in Pelican and MkDocs
 _JS_VALUE = re.compile(r"""(\w+)\s*[:=]\s*(["'])(.*?)(?<!\\)\2""")
 _JS_FLAG = re.compile(r"(draft|permalink(?=\W+false)|eleventyExclude\w+)\W*?[:=(]\s*(\w+|.)")
+_LANGUAGE_OF = {"---": "yaml", "+++": "toml", ";;;": "json"}
 _HOLDERS = ("params", "taxonomies", "extra")  # Hugo and Zola keep some settings one level down
 
 
@@ -38,7 +50,7 @@ def naming(path: Path) -> Iterator[None]:
     """Say which file is at fault when reading it fails."""
     try:
         yield
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise ValueError(f"{path} isn't in UTF-8. Save it again with that encoding.") from None
     except (ValueError, yaml.YAMLError, re.error, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
@@ -53,7 +65,12 @@ def read_settings(path: Path) -> Settings:
 
 def split_front_matter(source: str) -> tuple[Settings, str]:
     """A post's settings, and the rest of it."""
+    if "\0" in source:  # UTF-16 can pass for UTF-8, with a zero beside every letter
+        raise UnicodeError
     source = _COMMENT_ABOVE.sub("", source.lstrip(), count=1) + "\n"
+    source = _NIKOLA.sub(lambda comment: re.sub(r"(?m)^\.\. ", "", comment[1]), source)
+    if (loose := _LOOSE_FENCES.match(source)) and _A_SETTING.search(loose[1]):
+        source = f"---\n{loose[1]}---\n{source[loose.end() :]}"
     if opening := _OPENING.match(source):
         fence, language = opening.groups()
         closing = re.search(rf"\n({re.escape(fence)}|\.\.\.)[ \t]*\n", source)
@@ -61,13 +78,17 @@ def split_front_matter(source: str) -> tuple[Settings, str]:
             raise ValueError(f"its front matter opens with {fence} and is never closed.")
         # The line break before the settings is kept, so that an error gives the file's own line.
         written = source[opening.end() - 1 : closing.start()]
-        settings = _parse(written, language or ("toml" if fence == "+++" else "yaml"))
+        if fence == ";;;" and not written.lstrip().startswith("{"):
+            written = f"{{{written}}}"
+        settings = _parse(written, language or _LANGUAGE_OF[fence])
         return _flattened(settings), source[closing.end() :]
     if _JSON.match(source):
         settings, end = json.JSONDecoder().raw_decode(source)
         return _flattened(settings), source[end:]
-    lines = _PLAIN_LINES.match(source)
-    if lines and re.search(r"(?im)^(title|status|draft):", lines[0]):
+    if exported := _EXPORTED_BY_MDX.match(source):
+        values = _parse(exported[1], "js")  # nesting is lost, so a `url` may be an image's
+        return {name: values[name] for name in ("title", "date", "draft") if name in values}, source
+    if (lines := _PLAIN_LINES.match(source)) and _A_SETTING.search(lines[0]):
         return dict(re.findall(r"(?m)^([\w-]+):[ \t]*(.*)", lines[0])), source[lines.end() :]
     return {}, source
 
@@ -82,6 +103,15 @@ def as_items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value] if value else []
 
 
+def is_false(value: Any) -> bool:
+    return as_text(value).strip().lower() in ("false", "no", "off", "0", "never", "non", "faux")
+
+
+def is_true(value: Any) -> bool:
+    """Anything but a plain no: `draft: oui` must not be published."""
+    return bool(as_items(value)) and not is_false(value)
+
+
 def _parse(text: str, language: str) -> Any:
     if language == "toml":
         return tomllib.loads(text)
@@ -89,7 +119,7 @@ def _parse(text: str, language: str) -> Any:
         return json.loads(text)
     if language in ("yaml", "yml"):
         return yaml.load(text, _Loader)
-    if language in ("js", "javascript"):  # Eleventy. Code isn't run: only plain values are read
+    if language in ("js", "javascript"):  # Code isn't run: only plain values are read
         values = {name: value for name, _, value in reversed(_JS_VALUE.findall(text))}
         return values | dict(_JS_FLAG.findall(text))
     raise ValueError(f"its front matter is in {language}. Write it in YAML, TOML or JSON.")
@@ -99,7 +129,7 @@ def _flattened(settings: Any) -> Settings:
     if not isinstance(settings or {}, dict):
         raise ValueError("its front matter isn't made of lines such as `title: ...`.")
     flat = {str(name): value for name, value in (settings or {}).items()}
-    for holder in _HOLDERS:
-        if isinstance(flat.get(holder), dict):
+    for holder in list(flat):
+        if holder.lower() in _HOLDERS and isinstance(flat[holder], dict):
             flat |= {str(k): v for k, v in flat.pop(holder).items() if str(k) not in flat}
     return flat

@@ -10,7 +10,8 @@ from reco_helpers.data.addresses import URL_COLUMNS, Address, Addresses, parse
 from reco_helpers.files.posts.names import Name
 from reco_helpers.files.posts.site import Site
 
-_NAMES_A_POST = re.compile(r"page:|@(?:site)?/")  # Cecil and template tags; Zola and Docusaurus
+# The marks of Cecil and of template tags, of Zola and Docusaurus, and Pelican's "{filename}".
+_NAMES_A_POST = re.compile(r"page:|@(?:site)?/|%7Bfilename%7D")
 _SCHEME = re.compile(r"[a-z][a-z+.-]*:", re.I)
 _SOURCE_FILE = re.compile(r"[^?#]*\.(mdx?|markdown)(#.*)?")
 

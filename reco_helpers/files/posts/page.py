@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from html import unescape
 from pathlib import Path
 from unicodedata import normalize
 
@@ -23,6 +24,7 @@ from reco_helpers.files.posts.site import Site
 
 MOST_BYTES = 20 * 10**6
 _LOOP = re.compile(r"\{[{%]-?\s*(?:range|for)\s")
+_ENTITY = re.compile(r"&#?\w+;")
 _OURS = ("id", "text", "links")
 _ANY_CASE = ("title", "date", "tags", "categories", "slug", "aliases", "url", "lang", *_OURS)
 
@@ -52,7 +54,7 @@ def read_page(folder: Path, name: Name, site: Site) -> Page:
     if reason == REDIRECT:
         targets = [as_text(settings[key]) for key in REDIRECTS if settings.get(key)]
         return Page(name, cells, reason, targets)
-    body = read_body(html, cells.get("title", ""))
+    body = read_body(html, _ENTITY.sub(lambda entity: unescape(entity[0]), cells.get("title", "")))
     cells |= {"title": body.title or name.as_title, "text": body.text}
     if site.needs_dated_names and "_posts" in file.parts and not name.date:
         reason = reason or UNPUBLISHED

@@ -3,17 +3,17 @@
 import re
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
-from typing import Any
 
 from dateutil.parser import parse
 
 from reco_helpers.data.cells import as_text
-from reco_helpers.files.posts.front_matter import Settings, as_items, lowered
+from reco_helpers.files.posts.front_matter import Settings, is_false, is_true, lowered
 from reco_helpers.files.posts.site import Site
 
 DRAFT, UNPUBLISHED, HIDDEN = "draft", "unpublished post", "hidden page"
 REDIRECT, INDEX, PART = "redirect", "section index", "page fragment"
 
+SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".html", ".htm")
 REDIRECTS = ("redirect", "redirect_to", "redirectto", "redirect_url")
 _DRAFT_IF_TRUE = ("draft", "isdraft", "is_draft", "in_draft_section")
 _UNPUBLISHED_IF_FALSE = ("published", "publish", "ispublished", "visible")
@@ -36,6 +36,8 @@ def reason_in_path(path: PurePosixPath, site: Site) -> str:
         return DRAFT
     if path.name.lower().startswith(("_index.", "readme.")):
         return INDEX
+    if path.suffix.lower() not in SUFFIXES:
+        return "non-Markdown page"
     skipped = any(part.startswith("_") and part not in site.collections for part in path.parts)
     return HIDDEN if path.stem == "404" or (skipped and site.generator != "hugo") else ""
 
@@ -43,18 +45,18 @@ def reason_in_path(path: PurePosixPath, site: Site) -> str:
 def reason_in_settings(settings: Settings, builds_future: bool) -> str:
     """The reason that a post's settings give, or "". Their names are in lower case."""
     status = as_text(settings.get("status")).strip().lower()
-    if status in ("draft", "brouillon") or any(_is_true(settings.get(n)) for n in _DRAFT_IF_TRUE):
+    if status in ("draft", "brouillon") or any(is_true(settings.get(n)) for n in _DRAFT_IF_TRUE):
         return DRAFT
-    if any(_is_false(settings.get(name)) for name in _UNPUBLISHED_IF_FALSE):
+    if any(is_false(settings.get(name)) for name in _UNPUBLISHED_IF_FALSE):
         return UNPUBLISHED
     if any(isinstance(settings.get(n), str) and "/" in settings[n] for n in REDIRECTS):
         return REDIRECT
     build = lowered(settings.get("build") or settings.get("_build"))
     if (
         status in ("hidden", "private", "unlisted", "skip", "pending", "unpublished", "trash")
-        or any(_is_true(settings.get(name)) for name in _HIDDEN_IF_TRUE)
-        or any(_is_false(settings.get(name)) for name in _HIDDEN_IF_FALSE)
-        or any(_is_false(build.get(name)) for name in ("render", "list"))
+        or any(is_true(settings.get(name)) for name in _HIDDEN_IF_TRUE)
+        or any(is_false(settings.get(name)) for name in _HIDDEN_IF_FALSE)
+        or any(is_false(build.get(name)) for name in ("render", "list"))
         or build.get("render") == "link"
     ):
         return HIDDEN
@@ -62,15 +64,6 @@ def reason_in_settings(settings: Settings, builds_future: bool) -> str:
     if not builds_future and _first_time(settings, _STARTS, now) > now:
         return "future post"
     return "expired post" if _first_time(settings, _ENDS, now) < now else ""
-
-
-def _is_false(value: Any) -> bool:
-    return as_text(value).strip().lower() in ("false", "no", "off", "0", "never", "non", "faux")
-
-
-def _is_true(value: Any) -> bool:
-    """Anything but a plain no: `draft: oui` must not be published."""
-    return bool(as_items(value)) and not _is_false(value)
 
 
 def _first_time(settings: Settings, names: tuple[str, ...], otherwise: datetime) -> datetime:

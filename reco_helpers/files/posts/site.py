@@ -11,6 +11,7 @@ from reco_helpers.data.addresses import parse
 from reco_helpers.files.posts.front_matter import (
     Settings,
     as_items,
+    is_true,
     lowered,
     naming,
     read_settings,
@@ -43,10 +44,10 @@ class Site:
         self.host = self.host or parse(self._first("url")).host
         # Hexo has the same files as Jekyll, in "source", but takes a post whatever its name.
         self.needs_dated_names = self.generator == "jekyll" and not (self.root / "source").is_dir()
-        self.builds_future = self._first("buildfuture", "future").lower() == "true"
+        self.builds_future = is_true(self._first("buildfuture", "future"))
         # Most generators skip a folder whose name starts with "_". These are Jekyll's exceptions.
         listed = lowered(self._config.get("collections")).items()
-        shown = (name for name, each in listed if lowered(each).get("output") == "true")
+        shown = (name for name, each in listed if is_true(lowered(each).get("output")))
         self.collections = {f"_{name}" for name in ("posts", *shown)}
         self._ignore_lists = list(self._read_ignore_lists(folder))
         with naming(file):
@@ -94,7 +95,7 @@ class Site:
             with naming(index):
                 section = lowered(split_front_matter(index.read_text("utf-8-sig"))[0])
             given += as_items(section.get("cascade"))
-            if str(section.get("draft")).lower() == "true":
+            if is_true(section.get("draft")):
                 given.append({"in_draft_section": True})
         return given
 

@@ -13,25 +13,32 @@ _TAGS = r"""
     \{(?:%|\{[<%])-?\s*(?:end|/)highlight[^}]*\}\}?
   | \{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\} | \{\#\s(?:(?!\{\#).)*?\s\#\}
   | (?P<escaped>\{\{[<%]?/\*.*?\*/[>%]?\}\})
-  | (?P<tag>\{\{(?=[-<%\s]*[a-zA-Z_.$"'/])(?:(?!\{\{).)*?\}\} | \{%(?:(?!\{%).)*?%\})
+  | (?P<tag>\{\{[<%](?:(?!\{\{).)*?\}\} | \{%(?:(?!\{%).)*?%\}
+      | \{\{(?=[-\s]*[a-zA-Z_.$"'/])(?:(?!\{\{|\n\n).)*?\}\})
   | ^import[ ][^\n]+[ ]from[ ]['"][^\n]+$ | <div\s[^<>\n]*\bmarkdown\b[^<>\n]*>
-  | \{:[^{}\n]*\} | \{[ ]?[.\#][a-zA-Z][^{}\n]*\}
+  | \{:[^{}\n]*\} | \{[ ]?[.\#][a-zA-Z][^{}\n]*\} | (?<=\))\{[ ]?[\w-]+=[^{}\n]*\}
+  | (?<!\S)%%[^%\n]+%%(?!\w) | (?<=>[ ])\[![\w-]+\][+-]? | ^\*\[[^\]\n]+\]:[^\n]*
   | ^[ \t]*(?::::+[ ]?[\w-]*\[?(?P<heading>[^\]\n{]*)[^\n]* | \[TOC\] | -+8<-+[^\n]*)$"""
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _COMPONENTS = rf"""
-  | ^(?<![^\n]\n)(?:import|export)\s.*?(?=\n\n|\Z)
-  | </?(?:[A-Z][\w.]*|div\b)(?:"[^"]*"|'[^']*'|{_BRACES}|[^<>"'{{}}])*>
+  | ^(?<![^\n]\n)(?:import|export)\s.*?(?=\n\n[^\s}})\]]|\n\n[ \t]*<|\Z)
+  | (?P<component></?(?:[A-Z][\w.]*|div\b)(?:"[^"]*"|'[^']*'|{_BRACES}|[^<>"'{{}}])*>)
   | </?> | \s[\w-]+={_BRACES} | (?<!\\){_BRACES}
   | (?<=\n)[ \t]+(?![ \t`~])"""  # MDX has no indented code: there, indentation is only for looks
 _FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL
-_IN_MARKDOWN = re.compile(f"(?=[`{{<]|^)(?:{_CODE}{_TAGS})", _FLAGS)  # the first look is for speed
+_IN_MARKDOWN = re.compile(f"(?=[`{{<%[]|^)(?:{_CODE}{_TAGS})", _FLAGS)  # a first look, for speed
 _IN_MDX = re.compile(_CODE + _COMPONENTS + _TAGS, _FLAGS)
 
 _QUOTED = re.compile(r'\{\{raw\s+(?:`([^`]*)`|"(.*?)")\s*\}\}')  # Go's own templates
 _BOX = re.compile(r'^(?:!!!|\?\?\?\+?|===) [^"\n]*(?:"(.*)")?\n((?:(?: {4}|\t).*\n|\n)*)', re.M)
 _RAW_MARK = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}|(\{\{[<%]?|\{%)/\*|\*/([>%]?\}\}|%\})")
-_SOURCE_FILE = re.compile(r"""\W+(?:(?:rel)?ref|post_url|link)\s+(?:path=)?["'`]?([^"'`>%]+)""")
-_ADDRESS = re.compile(r"""\W+?["'](/[^"']*)["']\s*\|""")
+_SOURCE_FILE = re.compile(
+    r"""\W+(?:(?:rel)?ref|post_(?:url|link|path)|link)\s+(?:path=)?"""
+    r"""(?:["'`]([^"'`]+)|([^\s>%=]+)(?=[\s>%]))"""
+)
+_ATTRIBUTE = re.compile(r"""\s(?:href|to|link|url)=\{?["']([^"'\s<>]+)""")
+_TARGET_SO_FAR = re.compile(r"""(?:\]\(|\]:|=["'])[ ]*(?:\{\{[^{}]*\}\}|[^\s)>"'{])*\Z""")
+_ADDRESS = re.compile(r"""\W+?["'](/[^"']*)["']\s*\|""")  # {{ "/ail/" | relative_url }}
 
 
 def plain_markdown(body: str, mdx: bool) -> str:
@@ -57,8 +64,16 @@ def _seen(found: re.Match[str]) -> str:
         return _RAW_MARK.sub(r"\1\2", kept)
     if listing := found["listing"]:
         return f"\n\n~~~~~~\n{_RAW_MARK.sub('', listing)}\n~~~~~~\n\n"
-    if named := _SOURCE_FILE.match(found["tag"] or ""):
-        return "page:" + named[1].strip(" -").replace(" ", "%20")
-    if address := _ADDRESS.match(found["tag"] or ""):  # {{ "/ail/" | relative_url }}
-        return address[1]
+    if target := _target(found["tag"] or found.groupdict().get("component") or ""):
+        # A tag either gives the target of a link that is being written, or is a link by itself.
+        is_in_a_link = _TARGET_SO_FAR.search(found.string, found.start() - 200, found.start())
+        return target if is_in_a_link else f'<a href="{target}"></a>'
     return found["raw"] or found["heading"] or ""
+
+
+def _target(tag: str) -> str:
+    """Where a tag or a component leads, or ""."""
+    if named := _SOURCE_FILE.match(tag):
+        return "page:" + (named[1] or named[2]).replace(" ", "%20")
+    address = _ADDRESS.match(tag) or _ATTRIBUTE.search(tag)
+    return address[1] if address else ""
