@@ -16,14 +16,17 @@ from pathlib import Path
 
 import ipywidgets
 import nbformat
+import numpy as np
 from build_lessons import Refused, execute, read_source
 
 from reco_helpers import embeddings
 from reco_helpers.course.lessons import OWN_KERNEL
 from reco_helpers.embeddings import LocalEmbedder, shipped
-from reco_helpers.embeddings.shipping import save
+from reco_helpers.embeddings.cache import keys_of
+from reco_helpers.embeddings.passages import cut_at, long_texts_ends
 from reco_helpers.files import load_catalog
 from reco_helpers.paths import NOTEBOOKS
+from reco_helpers.support.writing import replacing
 
 RELEASED = NOTEBOOKS.parent / "tests" / "released.tar.xz"
 _controls: list[ipywidgets.Widget] = []
@@ -66,6 +69,23 @@ def unpack_released(folder: Path) -> list[Path]:
         for file in filter(tarfile.TarInfo.isfile, archive):
             (folder / Path(file.name).name).write_bytes(archive.extractfile(file).read())
     return sorted(folder.glob("*.py"))
+
+
+def save(texts: list[str], file: Path) -> None:
+    """Embed `texts` with the default model itself, never from the old file or a cache."""
+    model, by_key = LocalEmbedder(), dict(zip(keys_of(texts), texts, strict=True))
+    ends = long_texts_ends(by_key, model.sizes, model.size_limit())
+    passages = sorted(
+        {each for key, text in by_key.items() for each in cut_at(text, ends.get(key))}
+    )
+    with replacing(file) as draft, draft.open("wb") as opened:
+        np.savez_compressed(
+            opened,
+            identity=model.identity,
+            texts=passages,
+            vectors=model.embed_some(passages),
+            ends=json.dumps({key.hex(): each for key, each in ends.items()}),
+        )
 
 
 def texts_of(source: Path) -> set[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from reco_helpers.files import load_catalog
 from reco_helpers.paths import DATA
+from reco_helpers.support.writing import replacing
 
 EXAMPLES = DATA / "examples"
 READERS = 150
@@ -37,7 +38,7 @@ def simulated_reads() -> Iterator[tuple[datetime, str, str]]:
 
 
 def write(path: Path) -> None:
-    with path.open("w", encoding="cp1252", newline="") as file:
+    with replacing(path) as draft, draft.open("w", encoding="cp1252", newline="") as file:
         writer = csv.writer(file, delimiter=";")
         writer.writerow(["Lecteur", "Réf article", "Lu le"])
         for time, reader, article in sorted(simulated_reads()):

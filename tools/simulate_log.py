@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from reco_helpers import Article, load_catalog
 from reco_helpers.paths import DATA
+from reco_helpers.support.writing import write_text
 
 LEVELS = ["débutant", "intermédiaire", "avancé"]
 READERS = 600
@@ -62,4 +63,4 @@ def published(article: Article) -> datetime:
 
 
 if __name__ == "__main__":
-    (DATA / "simulated_log.csv").write_text(simulate(), encoding="utf-8", newline="\n")
+    write_text(DATA / "simulated_log.csv", simulate())

@@ -15,7 +15,7 @@ from reco_helpers.data.cells import as_text
 from reco_helpers.data.column import Column, Items, Kind
 from reco_helpers.data.judgments import Pairs, pairs_in
 from reco_helpers.support.arguments import as_id, as_list, did_you_mean
-from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.tables import ShownAsTable, Table, counted, of_which_first
 from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Rows, Times, read_only
 
@@ -218,7 +218,7 @@ class Catalog(ShownAsTable):
     def table(self) -> Table:
         names = ["id", "title", *self.field_names[:4]]
         rows = list(zip(*(self._columns[name][:8] for name in names), strict=True))
-        shown = f", of which the first {len(rows)}" if len(rows) < len(self) else ""
+        shown = of_which_first(len(rows), len(self))
         return Table(names, rows, counted(len(self), "article") + shown)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from reco_helpers.support.arguments import as_id, some_text
-from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.tables import ShownAsTable, Table, counted, of_which_first
 from reco_helpers.support.text import fold
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Pairs(ShownAsTable):
 
     def table(self) -> Table:
         rows = [[a, ", ".join(sorted(self.related_to(a)))] for a in self.ids[:5]]
-        shown = f", of which the first {len(rows)}" if len(rows) < len(self.ids) else ""
+        shown = of_which_first(len(rows), len(self.ids))
         caption = f"{counted(len(self.ids), 'article')} with something related{shown}"
         return Table(["article", "related to"], rows, caption)
 
@@ -81,7 +81,7 @@ class Queries(ShownAsTable):
 
     def table(self) -> Table:
         rows = [[query, ", ".join(sorted(ids))] for query, ids in islice(self.answers.items(), 5)]
-        shown = f", of which the first {len(rows)}" if len(rows) < len(self) else ""
+        shown = of_which_first(len(rows), len(self))
         return Table(["query", "answered by"], rows, f"Judged queries: {len(self):,}{shown}")
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from reco_helpers.data.addresses import rows_of
 from reco_helpers.data.catalog import Catalog, Id, UnknownIdError
 from reco_helpers.support.arguments import as_id, did_you_mean, warn
-from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.tables import ShownAsTable, Table, counted, of_which_first
 from reco_helpers.support.vectors import Mask, Rows, Times, read_only
 
 
@@ -167,7 +167,7 @@ class Log(ShownAsTable):
         caption = f"{reads} of {counted(articles, 'article')} by {counted(readers, 'reader')}"
         if dislikes := int(self.disliked.sum()):
             caption += f" (with {counted(dislikes, 'dislike')})"
-        caption += f", of which the first {len(first)}" if len(first) < len(self) else ""
+        caption += of_which_first(len(first), len(self))
         return Table(list(first.columns), first.to_numpy().tolist(), caption)
 
 

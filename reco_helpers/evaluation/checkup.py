@@ -13,7 +13,7 @@ from reco_helpers.data.catalog import Catalog
 from reco_helpers.recommender import Recommender
 from reco_helpers.signals.languages import languages_of
 from reco_helpers.support.arguments import fraction, whole_number
-from reco_helpers.support.tables import Table
+from reco_helpers.support.tables import Table, of_which_first
 from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Floats, Rows
 
@@ -130,6 +130,6 @@ def _mixed_languages(articles: pd.DataFrame, rows: Rows, languages: Sequence[str
 def _summary(name: str, frame: pd.DataFrame | None) -> Table:
     if frame is None or frame.empty:
         return Table([], [], f"{name}: {'unknown' if frame is None else 'none'}")
-    shown = ", of which the first 5" if len(frame) > 5 else ""
     rows = frame.head(5).to_numpy().tolist()
+    shown = of_which_first(len(rows), len(frame))
     return Table(list(frame.columns), rows, f"{name}: {len(frame):,}{shown}")

@@ -11,6 +11,7 @@ from reco_helpers.recommender import Recommender
 from reco_helpers.support.vectors import Rows
 
 Options = Mapping[str, Any]
+COMMON_OPTIONS = ("mmr_lambda", "exclude", "where", "min_score")  # those of every method
 
 
 class Exam(Protocol):

@@ -11,15 +11,13 @@ import numpy as np
 from reco_helpers.data.addresses import rows_of
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.data.judgments import TAG_COLUMN, Pairs, Queries
-from reco_helpers.evaluation.exam import Options, check_options, padded, rows_given
+from reco_helpers.evaluation.exam import COMMON_OPTIONS, Options, check_options, padded, rows_given
 from reco_helpers.evaluation.metrics import RightAnswers
 from reco_helpers.ranking import top_k
 from reco_helpers.recommender import Recommender
 from reco_helpers.support.arguments import warn
 from reco_helpers.support.text import fold
 from reco_helpers.support.vectors import Floats, Rows
-
-OPTIONS = ("mmr_lambda", "exclude", "where", "min_score")
 
 
 class PairsExam:
@@ -45,7 +43,7 @@ class PairsExam:
         self.description = f"articles{drawn}, tested on those related to them{by}"
 
     def ours(self, reco: Recommender, options: Options, k: int) -> Rows:
-        check_options(options, (*OPTIONS, "same"), "related pairs")
+        check_options(options, (*COMMON_OPTIONS, "same"), "related pairs")
         ids = self._catalog.cells("id", self._rows)
         return padded((reco.similar(each, k, **options).rows.tolist() for each in ids), k)
 
@@ -89,7 +87,7 @@ class QueriesExam:
         self.description = f"queries{drawn}, tested on their judged answers"
 
     def ours(self, reco: Recommender, options: Options, k: int) -> Rows:
-        check_options(options, OPTIONS, "judged queries")
+        check_options(options, COMMON_OPTIONS, "judged queries")
         reco._embed_ahead(self._queries)
         return padded((reco.search(each, k, **options).rows.tolist() for each in self._queries), k)
 

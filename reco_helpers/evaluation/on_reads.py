@@ -8,14 +8,12 @@ import numpy as np
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.data.history import History, histories
 from reco_helpers.data.log import Log
-from reco_helpers.evaluation.exam import Options, check_options, padded, rows_given
+from reco_helpers.evaluation.exam import COMMON_OPTIONS, Options, check_options, padded, rows_given
 from reco_helpers.evaluation.metrics import RightAnswers
 from reco_helpers.evaluation.splits import Split
 from reco_helpers.ranking import top_k
 from reco_helpers.recommender import Recommender
 from reco_helpers.support.vectors import Mask, Rows, Times
-
-OPTIONS = ("decay", "half_life_days", "interests", "mmr_lambda", "exclude", "where", "min_score")
 
 
 class ReadsExam:
@@ -33,7 +31,7 @@ class ReadsExam:
         self._place_of = {held_out.reader_ids[r]: i for i, r in enumerate(held_out.readers)}
 
     def ours(self, reco: Recommender, options: Options, k: int) -> Rows:
-        check_options(options, OPTIONS, "a log")
+        check_options(options, ("decay", "half_life_days", "interests", *COMMON_OPTIONS), "a log")
         # The log that it was built with may hold the answers: refit on the training reads alone.
         refitted = reco if reco.log is None else reco.with_log(self._split.train)
         available = None if self._published is None else self._available
@@ -43,8 +41,7 @@ class ReadsExam:
     def theirs(self, function: Callable[..., Any], k: int) -> Rows:
         """`function` takes the training log, and returns `recommend(history, k) -> ids`."""
         recommend, lists = function(self._split.train.liked()), []
-        for reads, available in self._readers():
-            spare = 0 if available is None else int(np.count_nonzero(~available))
+        for reads, available, spare in self._readers():
             ids = recommend(self._catalog.cells("id", reads.rows), k + spare)
             rows = rows_given(ids, self._catalog)
             lists.append([row for row in rows if available is None or available[row]])
@@ -70,16 +67,17 @@ class ReadsExam:
         too_early: Mask = self._published > times[self._place_of[reader]]  # False with no date
         return ~too_early
 
-    def _readers(self) -> Iterator[tuple[History, Mask | None]]:
+    def _readers(self) -> Iterator[tuple[History, Mask | None, int]]:
+        """Each reader's history, the articles that were out by then, and how many weren't."""
         for reader, reads in histories(self._split.histories, self._catalog).items():
-            yield reads, None if self._published is None else self._available(reader)
+            available = None if self._published is None else self._available(reader)
+            yield reads, available, 0 if available is None else int(np.count_nonzero(~available))
 
     def _first_unread(self, k: int, first: Callable[[int], Rows]) -> Rows:
         """For each reader, the first `k` candidates in an order of which `first(n)` gives `n`."""
         lists = []
-        for reads, available in self._readers():
+        for reads, available, spare in self._readers():
             barred = {*reads.rows.tolist(), *reads.dislikes.tolist()}
-            spare = 0 if available is None else int(np.count_nonzero(~available))
             rows = first(k + len(barred) + spare)
             rows = rows if available is None else rows[available[rows]]
             lists.append([row for row in rows[: k + len(barred)].tolist() if row not in barred])

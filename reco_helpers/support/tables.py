@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+# These CSS classes keep Jupyter from reading a title such as "de 5 $ à 10 $" as a formula.
+NO_FORMULAS = "tex2jax_ignore mathjax_ignore"
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*%?|")
 
@@ -17,6 +19,11 @@ def one_line(text: str, width: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def of_which_first(shown: int, total: int) -> str:
+    """The end of a table's caption, when there are more rows than it shows."""
+    return f", of which the first {shown}" if shown < total else ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,10 +58,9 @@ class Table:
 
         caption = f"<p>{escape(one_line(self.caption, 500))}</p>" if self.caption else ""
         body = "".join(html_row(row, "td") for row in cells[1:])
-        # No colours here: the notebook's theme supplies them. The two classes keep MathJax
-        # from reading a title such as "de 5 $ à 10 $" as a formula.
+        # No colours here: the notebook's theme supplies them.
         return (
-            f'<div class="tex2jax_ignore mathjax_ignore">{caption}<table style="margin-left:0">'
+            f'<div class="{NO_FORMULAS}">{caption}<table style="margin-left:0">'
             f"<thead>{html_row(cells[0], 'th')}</thead><tbody>{body}</tbody></table></div>"
         )
 

@@ -32,7 +32,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_text(path: str | Path, text: str, encoding: str = "utf-8") -> None:
-    """Write `text` as it is, with the same line endings on every system."""
+def write_text(path: str | Path, text: str) -> None:
+    """Write `text` as it is, in UTF-8 and with the same line endings on every system."""
     with replacing(path) as draft:
-        draft.write_text(text, encoding=encoding, newline="")
+        draft.write_text(text, encoding="utf-8", newline="")

@@ -17,7 +17,7 @@ from reco_helpers.recommender import Recommender
 from reco_helpers.support.vectors import Floats, Rows
 from reco_helpers.views.figures import COLOURS, GREY, look, new_figure, plot_label
 
-MOST_GROUPS = 12  # a legend with more is unreadable
+MOST_IN_LEGEND = 12  # a legend with more is unreadable
 MOST_BIG_MARKS = 100  # a larger group is drawn as small as the other points, or it would hide them
 _SIDES = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 
@@ -105,7 +105,7 @@ def _value_layers(catalog: Catalog, column: str, sample: Rows, size: float) -> l
     """A layer for each of the column's commonest values."""
     codes, values = catalog.distinct(column)
     layers = []
-    for number, (code, _) in enumerate(Counter(codes[sample].tolist()).most_common(MOST_GROUPS)):
+    for number, (code, _) in enumerate(Counter(codes[sample].tolist()).most_common(MOST_IN_LEGEND)):
         style = look(number) | {"s": size, "linewidths": 0}
         if number >= len(COLOURS):  # the colours start to repeat, so the shapes turn hollow
             style |= {"facecolors": "none", "linewidths": 1.2, "s": 0.8 * size}

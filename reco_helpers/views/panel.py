@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from reco_helpers.data.catalog import UnknownIdError
 from reco_helpers.embeddings import EmbeddingError
+from reco_helpers.support.tables import NO_FORMULAS
 from reco_helpers.views.controls import QueryBox
 
 HOW_TO_WAKE = "To get the controls, run the cells above, then this one."
@@ -99,7 +100,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         title, shown = self._snapshot()
         notice = f"{title}. {HOW_TO_WAKE}"
         html = f'<div><em class="reco-notice">{as_html(notice)}</em>{as_html(shown)}</div>'
-        snapshot = {"text/html": html, "text/plain": as_text([notice, shown])}
+        snapshot = {"text/html": html, "text/plain": _for_terminal([notice, shown])}
         return {**super()._repr_mimebundle_(**options), **snapshot}
 
 
@@ -115,11 +116,11 @@ def as_html(shown: Any) -> str:
         return f'<div style="display:flex;flex-wrap:wrap;gap:0 1.5em">{sides}</div>'
     if hasattr(shown, "_repr_html_"):
         return str(shown._repr_html_())
-    return f'<p class="tex2jax_ignore mathjax_ignore">{escape(str(shown))}</p>'
+    return f'<p class="{NO_FORMULAS}">{escape(str(shown))}</p>'
 
 
-def as_text(shown: Any) -> str:
-    """The same, for a terminal."""
+def _for_terminal(shown: Any) -> str:
+    """What a panel's function returned, as plain text."""
     if isinstance(shown, dict):
         shown = [each for pair in shown.items() for each in pair]
-    return "\n".join(map(as_text, shown)) if isinstance(shown, list) else str(shown)
+    return "\n".join(map(_for_terminal, shown)) if isinstance(shown, list) else str(shown)

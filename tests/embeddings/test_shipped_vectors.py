@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from embedding_kit import Counting, expected, output_of, start_python
 
-from reco_helpers.embeddings import LocalEmbedder, embed_texts, passages_of, shipped, shipping
+from reco_helpers.embeddings import LocalEmbedder, embed_texts, passages_of, shipped
 from reco_helpers.files import load_catalog
 
 REBUILD = "Run: python tools/build_vectors.py"
@@ -89,7 +89,7 @@ def test_long_texts_are_shipped_too(real_model, tmp_path, monkeypatch):
     texts = ["court", "\n\n".join(f"Le paragraphe {n} parle de jardins." for n in range(70))]
     live, passages = real_model(texts), passages_of(real_model, texts[1])
     monkeypatch.setattr(shipped, "FILE", tmp_path / "vectors.npz")
-    shipping.save(texts, shipped.FILE)
+    build_vectors.save(texts, shipped.FILE)
     monkeypatch.setenv("RECO_CACHE_DIR", str(tmp_path / "empty"))
     monkeypatch.setattr(real_model, "download", lambda: pytest.fail("A text wasn't shipped."))
     np.testing.assert_allclose(real_model(texts), live, atol=1e-5)

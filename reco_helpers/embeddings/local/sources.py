@@ -40,14 +40,11 @@ def local_folder(model: str | Path) -> Path | None:
 
 def digest(folder: Path) -> str:
     """A digest of the files that decide the vectors. They are read again only when they change."""
-    stats = {name: (folder / name).stat() for name in _present(folder)}
+    present = [name for name in (*SMALL_FILES, *LARGE_FILES) if (folder / name).is_file()]
+    stats = {name: (folder / name).stat() for name in present}
     return _digest(
         folder, tuple((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in stats.items())
     )
-
-
-def _present(folder: Path) -> list[str]:
-    return [name for name in (*SMALL_FILES, *LARGE_FILES) if (folder / name).is_file()]
 
 
 @lru_cache(maxsize=16)
@@ -73,15 +70,13 @@ def ask_commit(model: str, revision: str, home: Path) -> str:
 def fetch(model: str, commit: str, into: Path, home: Path) -> Path:
     """Download a model. Its settings come first, so that an unfit model costs no large file."""
     ask_commit(model, commit, home)  # with no network, a download would retry for a long while
-
-    def download(names: tuple[str, ...]) -> None:
-        for name in names:
-            with _explained(model, commit, home):
-                _download(model, commit, name, into)
-
-    download(SMALL_FILES)
+    with _explained(model, commit, home):
+        for name in SMALL_FILES:
+            _download(model, commit, name, into)
     read_settings(into, model, identity="")
-    download(LARGE_FILES)
+    with _explained(model, commit, home):
+        for name in LARGE_FILES:
+            _download(model, commit, name, into)
     return into
 
 

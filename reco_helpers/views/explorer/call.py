@@ -11,6 +11,7 @@ from typing import Any
 
 from reco_helpers.lists.results import Results
 from reco_helpers.recommender import Recommender
+from reco_helpers.support.tables import NO_FORMULAS
 
 UNNAMED = "your_recommender"
 # An expression that calls only these gives the same recommender when it is run again.
@@ -36,9 +37,7 @@ class Call:
 
     def _repr_html_(self) -> str:
         style = "white-space:pre-wrap;word-break:break-word;margin:.3em 0"
-        return (
-            f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(str(self))}</pre>'
-        )
+        return f'<pre class="{NO_FORMULAS}" style="{style}">{escape(str(self))}</pre>'
 
 
 class RecommenderName:

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 
 from reco_helpers.lists.results import Results
 from reco_helpers.recommender import Recommender
+from reco_helpers.support.tables import NO_FORMULAS
 from reco_helpers.support.vectors import Floats
 from reco_helpers.views.controls import QueryBox, decay_slider, k_slider, lambda_slider
 from reco_helpers.views.explorer.call import Call, RecommenderName
@@ -71,8 +72,7 @@ class Explorer(Panel):
             *(line("start from", mode) if child is mode else child for child in self.children),
             widgets.Box([self.list, self.map]).add_class("reco-explorer-body"),
         ]
-        # The last two keep Jupyter from reading a title with dollar signs as a formula.
-        for css_class in ("reco-explorer", "tex2jax_ignore", "mathjax_ignore"):
+        for css_class in ("reco-explorer", *NO_FORMULAS.split()):
             self.add_class(css_class)
 
     def _answer(self, mode: str, **values: Any) -> Any:

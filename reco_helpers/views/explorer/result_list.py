@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
 from reco_helpers.lists.results import Recommendation, Results
 from reco_helpers.support.tables import one_line
-from reco_helpers.views.parts import discard, set_visible
+from reco_helpers.views.parts import button, discard, set_visible
 from reco_helpers.views.titles import shorten
 
 
@@ -43,19 +42,14 @@ class ResultList(widgets.VBox):  # type: ignore[misc]
 
 class _Row(widgets.VBox):  # type: ignore[misc]
     def __init__(self, clicked: Callable[[str], None]) -> None:
-        self._id, self._clicked = "", clicked
-        self.title = self._button("")
+        self._id, self._click = "", lambda: clicked(self._id)
+        self.title = button("", self._click)
         self.details = widgets.HTML().add_class("reco-explorer-note")
         super().__init__([self.title, self.details])
         self.add_class("reco-explorer-result")
 
-    def _button(self, text: str) -> Any:
-        button = widgets.Button(description=text)
-        button.on_click(lambda _: self._clicked(self._id))
-        return button
-
     def replace_button(self) -> None:
-        old, self.title = self.title, self._button(self.title.description)
+        old, self.title = self.title, button(self.title.description, self._click)
         self.children = [self.title, self.details]
         discard(old)
 
