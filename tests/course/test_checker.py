@@ -1,3 +1,4 @@
+import importlib
 import itertools
 import math
 import os
@@ -290,8 +291,8 @@ def test_an_untouched_stub_waits_and_says_how_to_get_help(run_cell, body):
     assert "waiting" in said and 'hint("best_rows")' in said and "argsort" not in said
 
 
-def test_hints_come_one_at_a_time_and_then_point_to_the_solution(capsys, monkeypatch):
-    monkeypatch.setattr(tutor, "_hints_asked", Counter())
+def test_hints_come_one_at_a_time_and_then_point_to_the_solution(capsys):
+    importlib.reload(tutor)  # as in a new kernel, where no hint has been asked for
     for count in [1, 2, 3, 3]:
         hint("best_rows")
         said = capsys.readouterr().out

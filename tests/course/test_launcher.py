@@ -13,7 +13,6 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 from traitlets.utils.importstring import import_item
 
-from reco_helpers.commands import readiness
 from reco_helpers.commands.course import main, parse
 from reco_helpers.course import lessons
 from reco_helpers.embeddings import LocalEmbedder
@@ -168,7 +167,8 @@ def fixes(capsys):
 
 
 def test_check_finds_damaged_weights_and_a_stick_mends_them(model, good_stick, monkeypatch, capsys):
-    monkeypatch.setattr(readiness, "_first_recommendation", str)  # the tests below start kernels
+    # The tests below start real kernels.
+    monkeypatch.setattr("nbclient.NotebookClient.execute", lambda *_, **__: None)
     with (model / "model.bin").open("r+b") as weights:
         weights.seek(-5_000_000, os.SEEK_END)
         weights.write(bytes(4096))
@@ -226,8 +226,8 @@ def test_check_never_contacts_openai(monkeypatch, openai_server, capsys):
     assert not openai_server.requests
 
 
-def test_check_reports_every_fault_at_once(monkeypatch, capsys):
-    monkeypatch.setattr(readiness, "_FIRST_CELL", "import a_missing_package")
+def test_check_reports_every_fault_at_once(capsys):
+    Path("jupyterlab.py").write_text("import a_missing_package")  # the kernel looks here first
     Path("RECO_CACHE_DIR").touch()
     first, second, *_ = lessons.copy_lessons(Path("my-lessons"))
     first.write_bytes(first.read_bytes()[:8192])

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from reco_helpers.files import load_log
+from reco_helpers.paths import DATA
 
 
 @pytest.fixture
@@ -122,10 +123,12 @@ def test_ids_that_pandas_saved_as_floats(load):
     assert load("user,item\n1.0,12.0\n1.0,7.0\n").history(1) == ["12", "7"]
 
 
-def test_the_default_log_is_called_simulated(tmp_path, monkeypatch):
-    (tmp_path / "simulated_log.csv").write_text(dated("2026-01-01"), encoding="utf-8")
-    monkeypatch.setattr("reco_helpers.files.logs.DATA", tmp_path)
+def test_the_default_log_is_called_simulated(tmp_path):
     assert load_log().simulated
+    assert load_log(DATA / "examples" / "simulated_reads.csv").simulated
+    namesake = tmp_path / "simulated_log.csv"
+    namesake.write_text(dated("2026-01-01"), encoding="utf-8")
+    assert not load_log(namesake).simulated
 
 
 def test_small_numbers_are_times_only_on_request(load):
