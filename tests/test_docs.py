@@ -8,7 +8,9 @@ import pytest
 
 import reco_helpers
 from reco_helpers import course, profile, ranking, views
+from reco_helpers.files import markup
 from reco_helpers.signals import words
+from reco_helpers.support import text
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = ROOT / "docs" / "reference.md"
@@ -31,7 +33,7 @@ def test_every_public_name_has_an_example():
     assert [name for name in public if not re.search(rf"\b{name}\b", code)] == []
 
 
-@pytest.mark.parametrize("module", [profile, ranking, words])
+@pytest.mark.parametrize("module", [markup, profile, ranking, text, words])
 def test_docstring_examples(module):
     outcome = doctest.testmod(module)
     assert outcome.attempted and not outcome.failed
@@ -42,6 +44,14 @@ def test_the_readme_example_runs():
     names = {}
     exec(code, names)
     assert len(names["reco"].catalog) == 240
+
+
+@pytest.mark.parametrize("name", ["embedders.md", "files.md"])
+def test_a_pages_examples_run(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.S)
+    assert blocks
+    exec("\n".join(blocks), {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
