@@ -1,7 +1,7 @@
 """Everything that is computed once for a catalog: its vectors, and what is built on them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -51,8 +51,8 @@ class Index:
             rows = unit_rows(in_catalog_order(vectors, catalog), len(catalog), names)
             return cls(catalog, rows, None, embedder)
         embedder = default_embedder() if embedder is None else embedder
-        rows, cut, agreement = embed_texts(embedder, catalog.texts(), names)
-        return cls(catalog, _without_hubs(rows, agreement), cut, embedder)
+        new = embed_texts(embedder, catalog.texts(), names)
+        return cls(catalog, _without_hubs(new.vectors, new.agreement), new.cut, embedder)
 
     def embed(self, texts: Sequence[str], name_of: Callable[[int], str] | None = None) -> Embedded:
         """Embed new texts in the same space as the catalog."""
@@ -61,13 +61,13 @@ class Index:
                 "This recommender was given vectors= and no embedder=, so it can't embed a new "
                 "text. Pass the embedder that made those vectors: another would give noise."
             )
-        vectors, cut, agreement = embed_texts(self.embedder, texts, name_of)
-        if len(cut) and vectors.shape[1] != self.vectors.shape[1]:
+        new = embed_texts(self.embedder, texts, name_of)
+        if len(new.cut) and new.vectors.shape[1] != self.vectors.shape[1]:
             raise ValueError(
-                f"The embedder gives {vectors.shape[1]} dimensions, but the catalog's vectors "
-                f"have {self.vectors.shape[1]}. Pass the embedder that made them."
+                f"The embedder gives {new.vectors.shape[1]} dimensions, but the catalog's "
+                f"vectors have {self.vectors.shape[1]}. Pass the embedder that made them."
             )
-        return Embedded(vectors.reshape(-1, self.vectors.shape[1]), cut, agreement)
+        return replace(new, vectors=new.vectors.reshape(-1, self.vectors.shape[1]))
 
     def with_articles(self, articles: Iterable[Article]) -> "Index":
         catalog, old = self.catalog.with_articles(articles), len(self.catalog)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,12 @@ def pytest_configure(config):
     patch.delenv("RECO_COURSE_COMMAND", raising=False)
     # Tests run side by side, where NumPy's threads would only spin, waiting for each other.
     patch.setenv("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture
+def no_hints_yet(monkeypatch):
+    """As in a new kernel, whichever tests ran before in this process."""
+    monkeypatch.setattr("reco_helpers.course.checker.tutor._hints_asked", Counter())
 
 
 @pytest.fixture(autouse=True)

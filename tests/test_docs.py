@@ -17,7 +17,7 @@ REFERENCE = ROOT / "docs" / "reference.md"
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "data" / "README.md"]
 
 
-def test_the_reference_gives_what_it_shows(real_model, tmp_path, monkeypatch):
+def test_the_reference_gives_what_it_shows(real_model, no_hints_yet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(
         str(REFERENCE), False, encoding="utf-8", optionflags=doctest.ELLIPSIS

@@ -25,7 +25,7 @@ def test_a_learners_copy_still_runs_offline_and_its_controls_work(number, tmp_pa
     assert run_lesson(code_of(lesson.cells), move_controls=True) == []
 
 
-def test_the_reference_still_gives_what_it_showed(real_model, tmp_path, monkeypatch):
+def test_the_reference_still_gives_what_it_showed(real_model, no_hints_yet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     unpack_released(tmp_path)
     page = (tmp_path / "reference.md").read_text("utf-8")

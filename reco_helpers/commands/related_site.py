@@ -6,9 +6,8 @@ from typing import Any
 from reco_helpers.data.addresses import urls_in
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.recommender import Recommender
-from reco_helpers.signals.languages import languages_of
+from reco_helpers.signals.languages import LANGUAGE_COLUMNS, languages_of
 
-LANGUAGE_COLUMNS = ("lang", "language", "langue", "locale")
 JUDGES = ("links", "liens", "tags", "categories", "category")
 
 

@@ -39,10 +39,10 @@ def look_up_or_make(
             repeats[row] = first_row[key]
     rows = np.fromiter(first_row.values(), np.intp)
     del first_row
-    for vectors, cut, agreement in make(rows) if len(rows) else ():
-        done, rows = rows[: len(cut)], rows[len(cut) :]
-        table.put(done, vectors)
-        table.cut[done], table.agreement[done] = cut, agreement
+    for batch in make(rows) if len(rows) else ():
+        done, rows = rows[: len(batch.cut)], rows[len(batch.cut) :]
+        table.put(done, batch.vectors)
+        table.cut[done], table.agreement[done] = batch.cut, batch.agreement
     for row, first in repeats.items():
         for column in (table.vectors, table.cut, table.agreement):
             column[row] = column[first]

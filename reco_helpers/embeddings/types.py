@@ -1,7 +1,8 @@
 """What an embedder is, what comes of it, and how it fails."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -12,10 +13,16 @@ NameOf: TypeAlias = Callable[[int], str]  # how an error speaks of text number i
 Ends: TypeAlias = dict[bytes, list[int]]  # for a long text's key, where its passages end
 
 
-class Embedded(NamedTuple):
+@dataclass(frozen=True)
+class Embedded:
+    """Some texts' vectors. It unpacks as `vectors, cut`."""
+
     vectors: Floats  # a float32 row of length 1 for each text
     cut: Mask  # True where the text was too long, and was cut into passages
     agreement: Floats  # the length of the passages' mean: 1 if they all point the same way
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.vectors, self.cut))
 
 
 class EmbeddingError(RuntimeError):

@@ -11,7 +11,7 @@ import pandas as pd
 
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.recommender import Recommender
-from reco_helpers.signals.languages import languages_of
+from reco_helpers.signals.languages import LANGUAGE_COLUMNS, languages_of
 from reco_helpers.support.arguments import fraction, whole_number
 from reco_helpers.support.tables import Table, of_which_first
 from reco_helpers.support.text import fold
@@ -102,7 +102,7 @@ def _near_duplicates(articles: pd.DataFrame, vectors: Floats, threshold: float) 
 def _languages(catalog: Catalog) -> Sequence[str]:
     """Each article's language: as a column gives it or else, going by its words."""
     for name in catalog.field_names:
-        named = fold(name) in ("lang", "language", "langue", "locale")
+        named = fold(name) in LANGUAGE_COLUMNS
         # Codes such as "fr" or "en-GB": a column of that name may also hold "Python" or "Rust".
         if named and all(map(_LANGUAGE_CODE.fullmatch, catalog.distinct(name)[1])):
             return [code[:2].lower() for code in catalog.column(name)]

@@ -15,7 +15,7 @@ import pandas as pd
 from reco_helpers.data.catalog import Catalog
 from reco_helpers.lists.results import with_columns
 from reco_helpers.support.arguments import as_list
-from reco_helpers.support.tables import ShownAsTable, Table, counted
+from reco_helpers.support.tables import ShownAsTable, Table, counted, of_which_first
 from reco_helpers.support.vectors import Floats, Rows
 from reco_helpers.support.writing import replacing, write_text
 
@@ -91,6 +91,6 @@ class AllResults(ShownAsTable):
     def table(self) -> Table:
         first = replace(self, keys=self.keys[:2], rows=self.rows[:2], scores=self.scores[:2])
         frame = first.to_frame()
-        shown = f", of which the first {len(first)}" if len(first) < len(self) else ""
+        shown = of_which_first(len(first), len(self))
         caption = f"Lists for {counted(len(self), self.kind)}{shown}"
         return Table(list(frame.columns), frame.to_numpy().tolist(), caption)

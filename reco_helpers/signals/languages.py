@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from reco_helpers.support.text import fold
 
+LANGUAGE_COLUMNS = ("lang", "language", "langue", "locale")  # where a catalog may say it instead
+
 # The keys are the names that the Snowball stemmers go by.
 _STOP_WORDS = {
     "english": """a about all an and any are as at be been but by can could did do does for from

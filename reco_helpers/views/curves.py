@@ -53,7 +53,16 @@ def plot_sweep(sweep: Sweep) -> Figure:
         x = np.arange(len(x))  # evenly spaced: drawn to scale, the small values would overlap
     axes.vlines(x, low, high, color=GREY, linewidth=2)
     axes.plot(x, ndcg, **look(0))
-    axes.plot(x[best], ndcg[best], "o", color=COLOURS[1], ms=14, mfc="none", mew=2, label="chosen")
+    axes.plot(
+        x[best],
+        ndcg[best],
+        "o",
+        color=COLOURS[1],
+        ms=14,
+        mfc="none",
+        mew=2,
+        label="the sweep's pick",
+    )
     if trade_off:
         floor = f"{sweep.keep:.0%} of the best"
         axes.axhline(sweep.keep * ndcg.max(), color="black", ls=":", lw=1, label=floor)

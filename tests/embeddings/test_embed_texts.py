@@ -24,7 +24,7 @@ some_texts = st.lists(st.text("ab'é\0 ", min_size=1, max_size=3).filter(str.str
 def test_any_mix_of_new_cached_and_repeated_texts_gets_the_right_rows(first, second):
     embedder = Counting()
     for texts in (first, second + first):
-        vectors, cut, _ = embed_texts(embedder, texts)
+        vectors, cut = embed_texts(embedder, texts)
         np.testing.assert_allclose(vectors, expected(texts), atol=1e-6)
         assert vectors.dtype == np.float32 and vectors.flags.writeable and vectors.flags.owndata
         assert cut.tolist() == [False] * len(texts)

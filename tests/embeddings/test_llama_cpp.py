@@ -102,7 +102,7 @@ def test_an_overlong_text_is_named_with_the_servers_reason_and_the_remedy_works(
     texts = ["court", "bref", LONG, "petit"]
     with pytest.raises(EmbeddingError, match=r"article 2.*HTTP \d+: input.*large.*max_bytes=. 500"):
         embed_texts(embedder_for(base_url), texts, "article {}".format)
-    vectors, cut, _ = embed_texts(embedder_for(base_url, max_bytes=500), texts)
+    vectors, cut = embed_texts(embedder_for(base_url, max_bytes=500), texts)
     assert vectors.shape == (4, WIDTH) and cut.tolist() == [False, False, True, False]
 
 

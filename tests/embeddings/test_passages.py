@@ -28,7 +28,7 @@ def letters(text):
 
 def test_a_long_text_gets_the_weighted_mean_of_its_passages():
     embedder, text = Counting(), "\n\n".join(paragraphs(40))
-    vectors, cut, _ = embed_texts(embedder, ["court", text, text])
+    vectors, cut = embed_texts(embedder, ["court", text, text])
     passages = passages_of(embedder, text)
     assert embedder.seen == ["court", *passages] and cut.tolist() == [False, True, True]
     assert "\n\n".join(passages) == text
@@ -78,7 +78,7 @@ def test_an_edit_embeds_only_the_passage_that_changed():
 
 def test_tokens_decide_what_is_long_and_reopening_needs_no_model(tmp_path):
     folder, texts = tiny_model(tmp_path), [FITS, f"{FITS} deux", f"{FITS} trois " * 50]
-    vectors, cut, _ = embed_texts(LocalEmbedder(folder), texts)
+    vectors, cut = embed_texts(LocalEmbedder(folder), texts)
     assert cut.tolist() == [False, True, True] and len(np.unique(vectors, axis=0)) == 3
     code = f"""
 import sys
@@ -98,7 +98,7 @@ def test_the_vector_of_a_long_texts_start_is_kept_but_never_used(cache_dir, tmp_
         db.execute("DROP TABLE passages")
         db.execute("INSERT INTO vectors VALUES (?, ?, ?, ?)", row)
         for _ in ("new", "cached"):
-            vectors, cut, _ = embed_texts(embedder, [text])
+            vectors, cut = embed_texts(embedder, [text])
             assert cut.all() and not np.allclose(vectors[0], old)
         assert row in db.execute("SELECT * FROM vectors").fetchall()
 

@@ -39,7 +39,7 @@ def test_shipped_vectors_come_before_the_cache_for_their_own_model_only(tmp_path
     a, b = ship(shipped.FILE, "test:1")
     embedder, other = Counting(), Counting("other")
     for _ in range(2):
-        vectors, *_ = embed_texts(embedder, ["c", "b", "d", "a"])
+        vectors, _ = embed_texts(embedder, ["c", "b", "d", "a"])
         c, d = expected(["c", "d"])
         np.testing.assert_allclose(vectors, [c, b, d, a], atol=1e-6)
         vectors[:] = 0  # the caller's own copy

@@ -46,7 +46,7 @@ def test_the_legend_names_each_point_from_the_most_accurate_down(reco, truth):
 def test_a_sweep_rings_the_chosen_value(reco, truth, option):
     swept = sweep(reco, truth, option)
     [axes] = plot_sweep(swept).axes
-    [ring] = [line for line in axes.lines if line.get_label() == "chosen"]
+    [ring] = [line for line in axes.lines if line.get_label() == "the sweep's pick"]
     [(x, y)] = ring.get_xydata()
     assert float(axes.get_xticklabels()[list(axes.get_xticks()).index(x)].get_text()) == swept.best
     assert y == swept.to_frame()["nDCG@10"].max()
