@@ -20,7 +20,7 @@ def top_k(scores: ArrayLike, k: int) -> Rows:
     """
     scores, k = as_scores("scores", scores), whole_number("k", k)
     # Finding the kth highest score is much quicker than sorting, so sort only what reaches it.
-    kth = np.partition(scores, -k)[-k] if 0 < k < len(scores) else -np.inf
+    kth = -np.partition(-scores, k - 1)[k - 1] if 0 < k < len(scores) else -np.inf
     rows = (scores >= kth if kth > -np.inf else scores > -np.inf).nonzero()[0]
     return rows[(-scores[rows]).argsort(kind="stable")[:k]]
 

@@ -14,14 +14,20 @@ from timings.inputs import articles, reads
 FRENCH_TIME = "%d/%m/%Y %H:%M:%S"
 
 
+def peers(same_parsing, path, options):
+    """pyarrow, which the course doesn't install, keeps text out of Python's strings altogether."""
+    arrow = {} if options else {"with pyarrow": partial(pd.read_csv, path, engine="pyarrow")}
+    return {"pandas": same_parsing, **arrow}
+
+
 def catalog(work, path, **options):
     peer = partial(pd.read_csv, path, dtype=str, keep_default_na=False, **options)
-    race(f"load_catalog, {work}", partial(load_catalog, path), {"pandas": peer})
+    race(f"load_catalog, {work}", partial(load_catalog, path), peers(peer, path, options))
 
 
 def log(work, path, ids=("reader", "article"), time="time", **options):
     peer = partial(pd.read_csv, path, dtype=dict.fromkeys(ids, str), parse_dates=[time], **options)
-    race(f"load_log, {work}", partial(load_log, path, day_first=True), {"pandas": peer})
+    race(f"load_log, {work}", partial(load_log, path, day_first=True), peers(peer, path, options))
 
 
 def run(folder, article_count=100_000, read_count=1_000_000):

@@ -33,7 +33,9 @@ best = np.argsort(-vectors @ vectors.T)[:, 1:6]
 lists = {post: [ids[row] for row in rows] for post, rows in zip(ids, best)}
 (site / "theirs.json").write_text(json.dumps(lists))
 """
-OURS = "import sys; from reco_helpers.commands.related import main; sys.exit(main())"
+# As in the course's own install, which has none of these three for its libraries to import.
+OURS = """import sys; sys.modules.update(torch=None, transformers=None, pyarrow=None)
+from reco_helpers.commands.related import main; sys.exit(main())"""
 
 
 def write_posts(folder, paragraphs, size):

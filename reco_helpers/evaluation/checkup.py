@@ -112,7 +112,9 @@ def _languages(catalog: Catalog) -> Sequence[str]:
 
 def _script(text: str) -> str | None:
     """The script of most of a text's first letters, such as "arabic"; None for Latin."""
-    letters = [] if text[:200].isascii() else filter(str.isalpha, text[:200])
+    if not re.search("[\u0370-\u1dff\u2e80-\ud7ff]", text[:200]):  # a quick look for any other
+        return None
+    letters = filter(str.isalpha, text[:200])
     scripts = Counter(unicodedata.name(letter, "?").split()[0].lower() for letter in letters)
     if scripts["hiragana"] or scripts["katakana"]:
         return "japanese"  # which mixes three scripts

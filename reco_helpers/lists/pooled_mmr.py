@@ -36,7 +36,7 @@ def pooled_mmr(
         candidate[latest] = False
         redundancy = np.maximum(redundancy, _highest_cosine(vectors, latest))
         ceilings = np.where(candidate, mmr_values(relevance, redundancy), -np.inf)
-        best_outside = np.partition(ceilings, -size)[-size]
+        best_outside = -np.partition(-ceilings, size)[size]
         latest = [int(ceilings.argmax())]  # for now, the ceilings are the true values
         pool = np.flatnonzero(ceilings > best_outside)  # in row order, which settles ties
 
