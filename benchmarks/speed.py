@@ -21,6 +21,7 @@ PARTS = [
     "loading",
     "start",
     "related",
+    "checker",
     "slider",
     "site",
     "million",

@@ -24,9 +24,13 @@ def one_query(name, vectors):
         "faiss": lambda: index.search(vectors[5:6], 11),
         "product": lambda: vectors @ vectors[5],
     }
-    race(f"similar, {name}", lambda: reco.similar("a5", 10), peers)
-    race(f"for_reader, {name}", lambda: reco.for_reader(history, 10), peers)
-    race(f"search, embedding apart, {name}", lambda: reco.search("texte", 10), peers)
+    # The product's own time wanders by a third from one second to the next, so take many turns.
+    for work, call in {
+        "similar": lambda: reco.similar("a5", 10),
+        "for_reader": lambda: reco.for_reader(history, 10),
+        "search, embedding apart": lambda: reco.search("texte", 10),
+    }.items():
+        race(f"{work}, {name}", call, peers, rounds=15, seconds=0.1)
     allowed = np.packbits(np.array(reco.catalog.column("level")) == "avancé", bitorder="little")
     only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(allowed))
     race(
