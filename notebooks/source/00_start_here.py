@@ -178,7 +178,7 @@ Panel(show, query=QueryBox(examples), k=k_slider(3, high=10))
 # | [6. Cold start](06_cold_start.ipynb) | What about a new article, or a new reader? | 25 |
 # | [7. Is it any good?](07_evaluation.ipynb) | How do we measure a recommender? | 35 |
 # | [8. Richer readers](08_richer_readers.ipynb) | What if tastes are mixed, or change? | 30 |
-# | [9. Blending signals](09_blending_signals.ipynb) | What else can we go on? | 30 |
+# | [9. Blending signals](09_blending_signals.ipynb) | What else can we go on? | 35 |
 # | [10. Your own catalog](10_your_own_catalog.ipynb) | How do I use my own files? | 40 |
 # | [11. Scaling up](11_scaling_up.ipynb) | What changes when the catalog is very large? | 30 |
 # | [12. A real site](12_a_real_site.ipynb) | How do I give a blog its related posts? | 45 |
