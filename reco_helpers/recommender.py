@@ -68,7 +68,8 @@ class Recommender:
         if log is not None and isinstance(catalog, Catalog):
             as_log(log).within(catalog)  # a log that doesn't fit is reported before any embedding
         self._index = Index.build(catalog, embedder, vectors)
-        self._fit()
+        self._fit_co_reading()
+        self._choose_scorer()
 
     def similar(
         self,
@@ -294,16 +295,21 @@ class Recommender:
     def _changed(self, **attributes: Any) -> Self:
         other = copy(self)
         vars(other).update(attributes)
-        other._fit()
+        if other._log is not self._log or other._index is not self._index:
+            other._fit_co_reading()
+        other._choose_scorer()
         return other
 
-    def _fit(self) -> None:
-        """Choose how to score: with the plain cosine, unless keywords or a log were asked for."""
-        index, self._co_reading = self._index, None
+    def _fit_co_reading(self) -> None:
+        self._co_reading = None
         if self._log is not None:
             from reco_helpers.signals.coreading import CoReading
 
             self._co_reading = CoReading(self._log.within(self.catalog, quiet=True))
+
+    def _choose_scorer(self) -> None:
+        """Score with the plain cosine, unless keywords or a log were asked for."""
+        index = self._index
         self._blend: Scorer | None = None
         if self._only:
             signal = index.keywords if self._only == "keywords" else self._co_reading
@@ -350,11 +356,11 @@ class Recommender:
         mmr_lambda: float,
     ) -> Results:
         """Make a list for each interest's profile, and share the places between those lists."""
-        lists = []
+        lists, from_query = [], self._for_query(asked) if asked else None
         for profile in interests.profiles:
             [scores] = scores_for([profile], self.vectors, self._blend)
-            if asked:
-                scores = mixed(scores, self._for_query(asked))
+            if from_query is not None:
+                scores = mixed(scores, from_query)
             target = Target(profile, asked, reads.dislikes)
             lists.append(self._pick(scores, target, reads, candidates, k, mmr_lambda))
         return merged(lists, share_places([each.rows for each in lists], interests.weights, k))

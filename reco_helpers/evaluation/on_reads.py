@@ -90,7 +90,7 @@ def publication_dates(catalog: Catalog, log: Log, column: str | None) -> Times |
         dates = catalog.published if column is None else catalog.dates(column)
     except ValueError as error:
         raise ValueError(f"{error} To ignore the catalog's dates, pass published=False.") from None
-    if column is not None and (log.times is None or np.isnat(catalog.dates(column)).all()):
+    if column is not None and (log.times is None or dates is None or np.isnat(dates).all()):
         raise ValueError(f"published needs dates in the column {column!r}, and a log with times.")
     if dates is None or log.times is None:
         return None
